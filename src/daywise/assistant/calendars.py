@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from daywise.assistant.change_set import ChangeSet, changing
 from daywise.assistant.context import Context
+from daywise.assistant.disputes import describe, own_version
 from daywise.assistant.loop import unlearn
 from daywise.assistant.merging import Merge, merge, refreshed
-from daywise.assistant.rewriting import OWN_UID, describe, own_version, with_text
+from daywise.assistant.rewriting import OWN_UID, with_text
 from daywise.assistant.snapshot import Snapshot
 from daywise.errors import NotAllowed, NotFound
 from daywise.formats.calendars import read_calendars

@@ -9,19 +9,14 @@ from daywise.assistant.change_set import ChangeSet
 from daywise.assistant.snapshot import Snapshot
 from daywise.errors import NotAllowed, NotFound
 from daywise.formats.ical import series_editing
-from daywise.formats.ical.component import Component
-from daywise.formats.ical.details import person
 from daywise.formats.ical.editing import Edit, Editor
 from daywise.formats.ical.recurrence import Recurrence, from_key, to_key
 from daywise.formats.ical.times import Clocks
-from daywise.formats.ical.versions import carry_replies
 from daywise.schedule.change import Change
 from daywise.schedule.event import Instance, Series
 from daywise.schedule.ids import digest, occurrence_id, series_id, split_occurrence_id
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, NO_TIME, Span
-from daywise.schedule.understanding import is_own_address
-from daywise.schedule.wording import say_when
 
 Scope = Literal["this", "following", "all"]
 OWN_UID = "@daywise"
@@ -73,27 +68,6 @@ def find_occurrence(snapshot: Snapshot, name: str) -> tuple[Occurrence, str]:
         series.id, key, series.uid, series.calendar, *span, placed.start.is_date, recurrence.details(placed)
     )
     return merged or snapshot.interpreter.understand(alone), placed.event.text("DESCRIPTION")
-
-
-def describe(snapshot: Snapshot, series: Series, text: str, unlike: str = "") -> str:
-    """A version of a series in a few words, by its first instance that `unlike` lacks."""
-    if not text:
-        return "removed"
-
-    def instances(version: str) -> list[Instance]:
-        stored = with_text(snapshot, series, version)
-        return list(snapshot.index.expand([stored], snapshot.index.window)) if stored.last_day else []
-
-    others = {each[4:] for each in instances(unlike)}
-    own = min(
-        (each for each in instances(text) if each[4:] not in others),
-        key=lambda each: each.start,
-        default=None,
-    )
-    if own is None:
-        return Component(text).text("SUMMARY") or "(no title)"
-    place = f" at {own.details.location}" if own.details.location else ""
-    return f"{own.details.title}, {say_when(own.start, own.end, snapshot.zone)}{place}"
 
 
 @contextmanager
@@ -203,17 +177,3 @@ def _move_statements(change: ChangeSet, old: str, new: str, since: str, shift: t
         if old in kept["series"]:
             pair = sorted(new if each == old else each for each in kept["series"])
             change.state("kept series", digest("series", *pair), kept | {"series": pair})
-
-
-def own_version(snapshot: Snapshot, series: Series) -> str:
-    """The person's side of a dispute. Of another's meeting, only the reply is theirs to keep."""
-    me = snapshot.calendar(series.calendar).own_addresses(snapshot.me)
-    organizer = Component(series.text).first("ORGANIZER") if series.text else None
-    said_to_be_own = snapshot.stated["correction"].get(f"series:{series.id}", {}).get("mine")
-    if organizer is None or is_own_address(person(organizer).address, me) or said_to_be_own:
-        return series.text
-    if not with_text(snapshot, series, series.theirs).last_day:
-        return series.theirs
-    editor = Editor(series.theirs, clocks_of(snapshot, series), snapshot.now)
-    carry_replies(series.text, editor, me)
-    return editor.text

@@ -1,4 +1,4 @@
-"""`conflicts`, `resolve` and `undo`."""
+"""`conflicts` and `resolve`."""
 
 from typing import Annotated, Literal
 
@@ -131,9 +131,3 @@ def _offer_plan(
         say_json(plan_json(plan, assistant.zone))
     elif done:
         say(done)
-
-
-@app.command()
-def undo() -> None:
-    """Take back your last change."""
-    say(f"Undone: {open_assistant().undo()}.")

@@ -19,6 +19,7 @@ from daywise.web.api import (
     companions,
     conflicts,
     events,
+    history,
     learning,
     looking,
     planning,
@@ -32,6 +33,7 @@ from daywise.web.site import Site
 _PARTS = (
     looking,
     conflicts,
+    history,
     events,
     companions,
     calls,

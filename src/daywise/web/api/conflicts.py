@@ -107,9 +107,3 @@ def apply_plan(
         plan = me.conflicts.last_plan(approval.id)
         me.conflicts.apply(plan, notify=approval.notify)
     return {"summary": f"Fix {say_count(len(plan.fixed), 'conflict')}"}
-
-
-@router.post("/undo")
-def undo(me: Me) -> Done:
-    """Take back the last change, and what was learned from it."""
-    return {"summary": me.undo()}
