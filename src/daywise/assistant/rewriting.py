@@ -97,11 +97,18 @@ def make(change: ChangeSet, changes: Sequence[Change]) -> None:
         edit(change, each.occurrence, Edit(each.to), "this")
 
 
+def _add_half(change: ChangeSet, whole: Series, since: str, uid: str, text: str) -> str:
+    """Where it came from is recorded, because a merge must keep or give up both halves together."""
+    half = add_series(change, whole.calendar, uid, text, whole.envelope)
+    change.state("split", half, {"of": whole.id, "since": since})
+    return half
+
+
 def _split_off(change: ChangeSet, block: Occurrence, rest: Span) -> None:
+    key, uid = split_occurrence_id(block.id)[1], new_uid(change.snapshot, block.id)
     with _editing(change, block.series) as (series, editor):
-        uid = new_uid(change.snapshot, block.id)
-        text = editor.detached(split_occurrence_id(block.id)[1], uid, rest)
-    piece = add_series(change, series.calendar, uid, text, series.envelope)
+        text = editor.detached(key, uid, rest)
+    piece = _add_half(change, series, key, uid, text)
     if told := change.snapshot.stated["correction"].get(f"series:{series.id}"):
         change.state("correction", f"series:{piece}", told)
 
@@ -157,7 +164,7 @@ def _cut(change: ChangeSet, name: str, key: str) -> str:
             return name
         uid = new_uid(change.snapshot, name, key)
         rest = series_editing.cut(editor, key, uid)
-    new = add_series(change, series.calendar, uid, rest, series.envelope)
+    new = _add_half(change, series, key, uid, rest)
     _move_statements(change, name, new, key, NO_TIME)
     return new
 
