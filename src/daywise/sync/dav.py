@@ -21,7 +21,7 @@ from caldav.lib.url import URL
 
 from daywise.errors import Unavailable
 from daywise.sync.network import SECONDS_OF_SILENCE, reporting_silence
-from daywise.sync.remote import ChangedMeanwhile, Collection, Item, Listing, Refused
+from daywise.sync.remote import ChangedMeanwhile, Collection, CollectionGone, Item, Listing, Refused
 
 _SPACES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav"}
 _DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in _SPACES.items())
@@ -29,6 +29,7 @@ _DESCRIBING = (
     "<d:resourcetype/><d:displayname/><d:owner/><d:current-user-principal/><d:current-user-privilege-set/>"
 )
 _WRITING = {"{DAV:}all", "{DAV:}write", "{DAV:}write-content"}
+_ABSENT = (404, 410)
 _ITEMS_A_REQUEST = 500
 
 # Its warnings quote whole answers, events and all.
@@ -48,6 +49,9 @@ class _Answer(NamedTuple):
     @property
     def status(self) -> int:
         return int((self.element.findtext("d:status", "", _SPACES) or "HTTP 200").split()[1])
+
+    def is_about(self, collection: str) -> bool:
+        return unquote(self.href).rstrip("/").endswith(unquote(urlsplit(collection).path.rstrip("/")))
 
     def text(self, path: str) -> str:
         return str(self.element.findtext(f"d:propstat/d:prop/{path}", "", _SPACES) or "")
@@ -128,11 +132,10 @@ class DavAccount:
 
     def listing(self, collection: str, known: Mapping[str, str], token: str) -> Listing:
         with _reporting():
-            return (
-                (self._since(collection, known, token) if token else None)
-                or self._since(collection, {}, "")
-                or self._whole(collection)
-            )
+            if token and (changed := self._since(collection, known, token)):
+                return changed._replace(continues=True)
+            full = self._since(collection, {}, "") or self._whole(collection)
+            return full._replace(token_refused=bool(token))
 
     def _since(self, collection: str, known: Mapping[str, str], token: str) -> Listing | None:
         """None if the server has forgotten the token, has no such thing, or cuts its answer short."""
@@ -156,7 +159,12 @@ class DavAccount:
 
     def _whole(self, collection: str) -> Listing:
         answer = self._ask("PROPFIND", collection, "d:propfind", "<d:prop><d:getetag/></d:prop>", 1)
-        found = _answers(_expect(answer, 207))
+        found = _answers(answer)
+        if answer.status in _ABSENT or any(
+            each.status in _ABSENT and each.is_about(collection) for each in found
+        ):
+            raise CollectionGone("The server no longer has this calendar.")
+        _expect(answer, 207)
         if any(each.status != 200 for each in found):
             raise Unavailable("The server listed only part of the calendar; try again later.")
         return Listing({each.name: each.text("d:getetag") for each in _members(found, collection)})
@@ -187,7 +195,7 @@ class DavAccount:
 
     def _get(self, collection: str, href: str) -> Item:
         """Only a plain "not found" counts as a deletion."""
-        answer = _expect(self._client.request(_url(collection, href)), 200, 404, 410)
+        answer = _expect(self._client.request(_url(collection, href)), 200, *_ABSENT)
         return Item(
             href, answer.headers.get("etag", ""), answer.raw.encode() if answer.status == 200 else None
         )
@@ -213,7 +221,7 @@ class DavAccount:
             answer = self._client.request(url, method, text, headers)
         except AuthorizationError:
             raise Refused("The server does not allow that change.") from None
-        if answer.status == 412 or (answer.status in (404, 410) and "If-Match" in headers):
+        if answer.status == 412 or (answer.status in _ABSENT and "If-Match" in headers):
             raise ChangedMeanwhile
         if answer.status in range(400, 500):
             raise Refused(f"The server refused it with status {answer.status}.")
@@ -238,8 +246,7 @@ def _answers(answer: Any) -> list[_Answer]:
 
 
 def _members(answers: list[_Answer], collection: str) -> Iterator[_Answer]:
-    own = unquote(urlsplit(collection).path.rstrip("/"))
-    return (each for each in answers if not each.href.endswith("/") and not unquote(each.href).endswith(own))
+    return (each for each in answers if not each.href.endswith("/") and not each.is_about(collection))
 
 
 def _expect(answer: Any, *statuses: int) -> Any:

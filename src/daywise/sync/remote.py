@@ -21,6 +21,10 @@ class Listing(NamedTuple):
     """Every item's version, by its href."""
     token: str = ""
     """Makes the next listing cheap."""
+    continues: bool = False
+    """Whether it is only what was known plus the changes that the server reported, rather than a full listing."""
+    token_refused: bool = False
+    """Whether the server would not continue from the token that it was given."""
 
 
 class Item(NamedTuple):
@@ -38,11 +42,15 @@ class Refused(Unavailable):
     """The source will not take this item. Nothing was written."""
 
 
+class CollectionGone(Unavailable):
+    """The source says plainly that the calendar no longer exists."""
+
+
 class Source(Protocol):
     def collections(self) -> list[Collection]: ...
 
     def listing(self, collection: str, known: Mapping[str, str], token: str) -> Listing:
-        """`known` is the listing that came with `token`."""
+        """`known` is the listing that came with `token`. With no token, it is ignored and the listing is full."""
 
     def fetch(self, collection: str, hrefs: Sequence[str]) -> Iterator[Item]:
         """One item for each href."""

@@ -9,7 +9,7 @@ from tempfile import NamedTemporaryFile
 
 from daywise.errors import Unavailable
 from daywise.limits import FILE_BYTES
-from daywise.sync.remote import ChangedMeanwhile, Collection, Item, Listing
+from daywise.sync.remote import ChangedMeanwhile, Collection, CollectionGone, Item, Listing
 
 
 class Vdir:
@@ -28,7 +28,13 @@ class Vdir:
 
     def listing(self, collection: str, known: Mapping[str, str], token: str) -> Listing:
         with _reporting():
-            return Listing(_etags(Path(collection)))
+            try:
+                return Listing(_etags(Path(collection)))
+            except FileNotFoundError:
+                # An empty root may be a mount point whose disk is away.
+                if Path(collection).parent == self._folder and any(self._folder.iterdir()):
+                    raise CollectionGone(f"The folder {collection} no longer exists.") from None
+                raise
 
     def fetch(self, collection: str, hrefs: Sequence[str]) -> Iterator[Item]:
         with _reporting():
