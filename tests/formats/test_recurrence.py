@@ -8,7 +8,6 @@ import recurring_ical_events
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daywise.errors import OverLimit
 from support import ZONE, ics, load, scratch, vevent
 
 BERLIN = "TZID=Europe/Berlin"
@@ -194,10 +193,11 @@ def test_floating_and_all_day_times_follow_the_person_to_another_zone(me, monkey
 @pytest.mark.parametrize(
     "rule", ["FREQ=SECONDLY", "FREQ=MINUTELY;INTERVAL=30", "FREQ=SECONDLY;COUNT=999999999"]
 )
-def test_too_frequent_a_rule_is_refused_and_nothing_is_stored(me, rule):
-    with pytest.raises(OverLimit, match="10,000"):
-        load(me, vevent("DTSTART:20270201T090000Z"), vevent("DTSTART:20270201T090000Z", f"RRULE:{rule}"))
-    assert me.calendars.all() == []
+def test_too_frequent_a_rule_is_reported_and_the_rest_loads(me, rule):
+    read = load(me, vevent("DTSTART:20270201T090000Z"), vevent("DTSTART:20270202T090000Z", f"RRULE:{rule}"))
+    (problem,) = read.problems
+    assert "10,000" in problem
+    assert starts(me) == ["02-01 09:00"]
 
 
 def test_an_hourly_rule_from_long_ago_is_within_the_limit(me):

@@ -1,17 +1,28 @@
 """Calendars out of whatever a person has: iCalendar files, CSV, an archive or a folder."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import tzinfo
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from daywise.errors import BadInput
 from daywise.formats.calendar_csv import read_csv
 from daywise.formats.dates import DateOrder
 from daywise.formats.files import File, decode, files_under, is_archive, read_file, unpack
+from daywise.formats.ical.component import Component
 from daywise.formats.ical.document import Document, documents, is_icalendar
-from daywise.formats.ical.reader import CalendarFile, Track, address_in, read_calendar, stated_name
+from daywise.formats.ical.reader import (
+    CalendarFile,
+    Track,
+    address_in,
+    message_method,
+    read_calendar,
+    stated_name,
+)
+from daywise.formats.ical.unread import Unread
 
 _SUFFIXES = (".ics", ".ical", ".icalendar", ".ifb")
 # Some programs fold a line in the middle of a character.
@@ -21,61 +32,126 @@ _FOLD_IN_CHARACTER = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
 class _Found(NamedTuple):
     name: str
     stem: str
+    named: bool
     document: Document
+
+    @classmethod
+    def of(cls, document: Document, fallback: str, stem: str) -> "_Found":
+        stated = stated_name(document.envelope)
+        return cls(stated or fallback, stem, bool(stated), document)
+
+
+@dataclass
+class _Contents:
+    """What one file, archive or folder holds."""
+
+    found: list[_Found] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    """Files that should have been calendars."""
+    strays: list[str] = field(default_factory=list)
+
+    def fail(self, name: str, cause: object) -> None:
+        self.unread.append(Unread(name, f"is left out: {cause}"))
 
 
 def read_calendars(
     sources: Sequence[Path | File], name: str | None, zone: tzinfo, order: DateOrder | None, track: Track
 ) -> list[CalendarFile]:
-    """Each is named by `name`, else by the file's own name for it, else by its stem."""
-    by_name: dict[str, list[_Found]] = {}
-    problems: list[str] = []
-    for source in sources:
-        for found in _find(source, order, problems):
-            found = found._replace(name=name) if name else found
-            by_name.setdefault(found.name.casefold(), []).append(found)
-    read = [
-        read_calendar(parts[0].name, parts[0].stem, [each.document for each in parts], zone, track)
-        for parts in by_name.values()
-    ]
-    for each in read[:1]:
-        each.problems.extend(problems)
-    return read
+    """Each is named by `name`, else by the file's own name for it, else by its stem. Messages come last."""
+    calendars: dict[str, list[tuple[_Found, _Contents]]] = {}
+    messages: list[list[tuple[_Found, _Contents]]] = []
+    for contents in (_contents(source, order) for source in sources):
+        for found in contents.found:
+            found = found._replace(name=name, named=True) if name else found
+            if message_method(found.document):
+                messages.append([(found, contents)])
+            else:
+                calendars.setdefault(found.name.casefold(), []).append((found, contents))
+    return [_assemble(parts, zone, track) for parts in (*calendars.values(), *messages)]
 
 
-def _find(source: Path | File, order: DateOrder | None, problems: list[str]) -> list[_Found]:
+def _assemble(parts: Sequence[tuple[_Found, _Contents]], zone: tzinfo, track: Track) -> CalendarFile:
+    first, named = parts[0][0], any(found.named for found, _ in parts)
+    read = read_calendar(first.name, first.stem, [found.document for found, _ in parts], zone, track, named)
+    for found, contents in parts:
+        # A file that is left out is named once, but could have belonged to any calendar beside it.
+        if found.document is contents.found[0].document:
+            read.unread.extend(contents.unread)
+            read.problems.extend([*map(str, contents.unread), *contents.strays])
+    return read._replace(whole=read.whole and not any(contents.unread for _, contents in parts))
+
+
+def _contents(source: Path | File, order: DateOrder | None) -> _Contents:
     if isinstance(source, Path) and source.is_dir():
-        found = list(_in_folder(source, problems))
+        contents = _in_folder(source)
+    elif is_archive(file := read_file(source) if isinstance(source, Path) else source):
+        contents = _in_archive(file, order)
     else:
-        file = read_file(source) if isinstance(source, Path) else source
-        members = unpack(file, (*_SUFFIXES, ".csv")) if is_archive(file) else [file]
-        found = [
-            _Found(stated_name(each.envelope) or part.stem, part.stem, each)
-            for part in members
-            for each in _read(part, order)
-        ]
-        # Google names the archive after the account, so that calendar comes first and tells whose they are.
-        found.sort(key=lambda each: address_in(each.name) != address_in(file.name.removesuffix(".ical.zip")))
-    if not found:
+        contents = _Contents([_Found.of(each, file.stem, file.stem) for each in _read(file, order)])
+    if contents.unread and not contents.found:
+        raise BadInput(f"Nothing in {source.name} can be read. {contents.unread[0]}")
+    if not contents.found:
         raise BadInput(f"{source.name} holds no .ics files. Give a calendar export, or a folder of them.")
-    return found
+    return contents
 
 
-def _in_folder(folder: Path, problems: list[str]) -> Iterator[_Found]:
+def _in_folder(folder: Path) -> _Contents:
     """Files that name no calendar belong to their folder's, as in a vdir."""
+    contents = _Contents()
     for path in files_under(folder, _SUFFIXES):
         try:
             read = _read(read_file(path), None)
         except BadInput as error:
-            problems.append(str(error))
+            contents.fail(path.name, error)
             continue
-        yield from (
-            _Found(stated_name(each.envelope) or path.resolve().parent.name, "", each) for each in read
-        )
+        contents.found += (_Found.of(each, path.resolve().parent.name, "") for each in read)
+    return contents
+
+
+def _in_archive(archive: File, order: DateOrder | None) -> _Contents:
+    contents, broken = _Contents(), list[tuple[str, str]]()
+    members: list[tuple[PurePosixPath, Document]] = []
+    for member in unpack(archive, (*_SUFFIXES, ".csv"), broken):
+        path = PurePosixPath(member.name)
+        try:
+            members += ((path, each) for each in _read(member, order))
+        except BadInput as error:
+            if isinstance(error, _NoCalendar) and path.suffix.lower() == ".csv":
+                contents.strays.append(f"{member.name} is left out: it is not a calendar")
+            else:
+                contents.fail(member.name, error)
+    for name, cause in broken:
+        contents.fail(name, f"Cannot unpack it: {cause}. Download {archive.name} again.")
+    contents.found += _name_members(members, archive.stem)
+    # Google names the archive after the account, so that calendar comes first and tells whose they are.
+    account = address_in(archive.name.removesuffix(".ical.zip"))
+    contents.found.sort(key=lambda each: address_in(each.name) != account)
+    return contents
+
+
+def _name_members(members: Sequence[tuple[PurePosixPath, Document]], archive: str) -> Iterator[_Found]:
+    """Each file is a calendar, except in a vdir: a folder whose files mostly hold one event each."""
+    files = Counter(path.parent for path, _ in members)
+    items = Counter(path.parent for path, document in members if _is_item(path, document))
+    for path, document in members:
+        if items[path.parent] > files[path.parent] / 2 and (path.parent.name or items[path.parent] > 2):
+            yield _Found.of(document, path.parent.name or archive, "")
+        else:
+            yield _Found.of(document, path.stem, path.stem)
+
+
+def _is_item(path: PurePosixPath, document: Document) -> bool:
+    uids = (Component(each).text("UID") for each in document.components)
+    first = next(uids, "")
+    return path.suffix.lower() in _SUFFIXES and all(uid == first for uid in uids)
 
 
 def calendar_text(data: bytes) -> str:
     return decode(_FOLD_IN_CHARACTER.sub(b"", data))
+
+
+class _NoCalendar(BadInput):
+    """A file in no format that holds calendars."""
 
 
 def _read(file: File, order: DateOrder | None) -> list[Document]:
@@ -87,4 +163,4 @@ def _read(file: File, order: DateOrder | None) -> list[Document]:
     cause = (
         "is neither iCalendar nor a CSV with Subject and Start Date columns" if text.strip() else "is empty"
     )
-    raise BadInput(f"{file.name} {cause}. Export the calendar as .ics and try that.")
+    raise _NoCalendar(f"{file.name} {cause}. Export the calendar as .ics and try that.")

@@ -1,6 +1,7 @@
 """Getting at the text in files, folders and archives."""
 
 import io
+import lzma
 import zipfile
 import zlib
 from collections.abc import Collection, Iterable, Iterator
@@ -9,6 +10,8 @@ from typing import NamedTuple
 
 from daywise.errors import BadInput
 from daywise.limits import FILE_BYTES, check_size
+
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
 
 
 class File(NamedTuple):
@@ -54,18 +57,22 @@ def is_archive(file: File) -> bool:
     return file.data.startswith(b"PK\x03\x04")
 
 
-def unpack(archive: File, suffixes: Collection[str]) -> Iterator[File]:
+def unpack(archive: File, suffixes: Collection[str], broken: list[tuple[str, str]]) -> Iterator[File]:
+    """The members that can be read. Each other one is added to `broken`, with the cause."""
     try:
-        with zipfile.ZipFile(io.BytesIO(archive.data)) as zipped:
-            members = [each for each in zipped.infolist() if _is_wanted(each.filename, suffixes)]
-            check_size(archive.name, sum(each.file_size for each in members))
-            for member in members:
-                with zipped.open(member) as file:
-                    yield File(member.filename, file.read(member.file_size + 1))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
+        zipped = zipfile.ZipFile(io.BytesIO(archive.data))
+    except _ZIP_ERRORS as error:
         raise BadInput(
             f"Cannot unpack {archive.name}: {error}. Download it again, or unzip it first."
         ) from error
+    members = [each for each in zipped.infolist() if _is_wanted(each.filename, suffixes)]
+    check_size(archive.name, sum(each.file_size for each in members))
+    for member in members:
+        try:
+            with zipped.open(member) as file:
+                yield File(member.filename, file.read(member.file_size + 1))
+        except _ZIP_ERRORS as error:
+            broken.append((member.filename, str(error)))
 
 
 def _is_wanted(name: str, suffixes: Collection[str]) -> bool:

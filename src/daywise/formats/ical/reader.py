@@ -8,13 +8,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from daywise.errors import OverLimit
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.details import person, read_point
 from daywise.formats.ical.document import Document
 from daywise.formats.ical.grouping import Group, group_by_uid
-from daywise.formats.ical.recurrence import Recurrence, is_override
 from daywise.formats.ical.times import Clocks
+from daywise.formats.ical.unread import Unread, examine
 from daywise.formats.ical.zones import find_zone
 from daywise.schedule.calendar import Calendar, calendar_id
 from daywise.schedule.event import Point, Series
@@ -27,6 +26,8 @@ Track = Callable[[Sequence[str], str], Iterable[str]]
 _ADDRESS = re.compile(r"[\w.+'-]+@(?!group\.|import\.|resource\.)[\w-]+(?:\.[\w-]+)+")
 _TZID = re.compile(r'\nDTSTART;TZID=(?:"([^"\n]*)"|([^;\n]*))(?:;|:\d{8}T)')
 _MEETINGS_SAMPLED = 300
+_MESSAGES = {"REQUEST", "CANCEL", "REPLY", "ADD", "COUNTER", "DECLINECOUNTER", "REFRESH"}
+_CUT_OFF = Unread("the file", "stops before END:VCALENDAR, so events may be missing; export it again")
 
 
 class CalendarFile(NamedTuple):
@@ -34,11 +35,34 @@ class CalendarFile(NamedTuple):
     series: list[Series]
     envelopes: dict[str, str]
     problems: list[str]
+    unread: list[Unread]
+    """The problems that may hide an event."""
+    damaged: set[str]
+    """The ids of series that could not be read in full."""
+    whole: bool
+    """False if it is cut off or a file of it is unreadable, so that an event's absence means nothing."""
+    named: bool
+    """Whether it was given its name, rather than called after its file or folder."""
+    method: str
+    """What a scheduling message asks for (RFC 5546), such as `CANCEL`. Empty for a calendar."""
 
 
 @lru_cache(maxsize=16)
 def envelope_id(envelope: str) -> str:
     return digest(envelope, length=12)
+
+
+@lru_cache(maxsize=16)
+def stored_envelope(envelope: str) -> str:
+    """METHOD describes one delivery, and would turn a calendar's export into a message."""
+    return Component(envelope).without("METHOD").source
+
+
+def message_method(document: Document) -> str:
+    method = Component(document.envelope).text("METHOD").upper()
+    # A request is about one event. Some sites put REQUEST on a whole feed.
+    is_feed = method == "REQUEST" and len({Component(each).text("UID") for each in document.components}) > 1
+    return method if method in _MESSAGES and not is_feed else ""
 
 
 def stated_name(envelope: str) -> str:
@@ -52,59 +76,55 @@ def address_in(text: str) -> str:
 
 
 def read_calendar(
-    name: str, stem: str, documents: Sequence[Document], zone: tzinfo, track: Track
+    name: str, stem: str, documents: Sequence[Document], zone: tzinfo, track: Track, named: bool = False
 ) -> CalendarFile:
-    envelopes = {envelope_id(each.envelope): each.envelope for each in documents}
     components = [[Component(text) for text in each.components] for each in documents]
     calendar = describe_calendar(name, stem, documents[0].envelope, list(chain(*components)))
-    read = CalendarFile(calendar, [], envelopes, _undefined_zones(documents))
-    if not all(each.complete for each in documents):
-        read.problems.append("the file stops before END:VCALENDAR, so events may be missing; export it again")
+    whole, method = all(each.complete for each in documents), message_method(documents[0])
+    read = CalendarFile(calendar, [], {}, [], [] if whole else [_CUT_OFF], set(), whole, named, method)
 
     by_uid: dict[str, list[Component]] = {}
-    envelope_of: dict[str, str] = {}
-    for document in documents:
-        wrapped_in = envelope_id(document.envelope)
-        for component in components.pop(0):
+    clocks_of: dict[str, Clocks] = {}
+    for document, own in zip(documents, components, strict=True):
+        clocks = Clocks(stored_envelope(document.envelope), zone)
+        read.envelopes[envelope_id(clocks.envelope)] = clocks.envelope
+        for component in own:
             uid = component.text("UID")
             by_uid.setdefault(uid, []).append(component)
-            envelope_of[uid or component.source] = wrapped_in
+            clocks_of[uid or component.source] = clocks
+        own.clear()
     for uid in track(list(by_uid), f"Reading {name}"):
         for group in group_by_uid(uid, by_uid.pop(uid)):
-            wrapped_in = envelope_of[uid or group.events[0].source]
-            read.series.append(
-                read_series(calendar.id, group, Clocks(envelopes[wrapped_in], zone), read.problems)
-            )
+            series, unread = _examined(calendar.id, group, clocks_of[uid or group.events[0].source])
+            read.series.append(series)
+            if unread and not (method and _only_names(method, group)):
+                read.unread.extend(unread)
+                read.damaged.add(series.id)
+    read.problems.extend([*_undefined_zones(documents), *map(str, read.unread)])
     return read
 
 
-def read_series(calendar: str, group: Group, clocks: Clocks, problems: list[str]) -> Series:
-    text, bounds = "".join(each.source for each in group.events), _bounds(group, clocks, problems)
-    return Series(
-        group.series_id(calendar), calendar, group.uid, text, envelope_id(clocks.envelope), text, "", *bounds
-    )
+def _only_names(method: str, group: Group) -> bool:
+    """Whether a message can do without times. One that asks for a place in the calendar cannot."""
+    gives_times = method in ("REQUEST", "ADD") and any(each.tails("DTSTART") for each in group.events)
+    return not gives_times and all(each.is_closed for each in group.events)
 
 
-def _bounds(group: Group, clocks: Clocks, problems: list[str]) -> tuple[int, int]:
-    """Both 0 for what is not an event or cannot be read. Its text is kept all the same."""
-    first = group.events[0]
-    if first.kind != "VEVENT":
-        return 0, 0
-    try:
-        recurrence = Recurrence(group.events, clocks)
-        bounds = recurrence.bounds()
-        overrides = filter(is_override, group.events) if recurrence.repeats else ()
-        faults = [(each, fault) for each in overrides if (fault := recurrence.fault_in(each))]
-    except OverLimit as error:
-        raise OverLimit(f"{_label(first)} {error}; remove it or give it an end.") from error
-    except (ValueError, OverflowError) as error:
-        bounds, faults = (0, 0), [(first, str(error))]
-    problems += [f"{_label(event)} is kept as text but not shown: {fault[:120]}" for event, fault in faults]
-    return bounds
+def read_series(
+    calendar: str, group: Group, clocks: Clocks, problems: list[str], damaged: set[str] | None = None
+) -> Series:
+    """What cannot be read is added to `problems`, and the series' id to `damaged`."""
+    series, unread = _examined(calendar, group, clocks)
+    problems.extend(map(str, unread))
+    if unread and damaged is not None:
+        damaged.add(series.id)
+    return series
 
 
-def _label(event: Component) -> str:
-    return f'"{(event.text("SUMMARY") or event.text("UID") or "An event with no title")[:80]}"'
+def _examined(calendar: str, group: Group, clocks: Clocks) -> tuple[Series, list[Unread]]:
+    text, (bounds, unread) = "".join(each.source for each in group.events), examine(group.events, clocks)
+    name, envelope = group.series_id(calendar), envelope_id(clocks.envelope)
+    return Series(name, calendar, group.uid, text, envelope, text, "", *bounds), unread
 
 
 def _undefined_zones(documents: Sequence[Document]) -> list[str]:

@@ -53,9 +53,7 @@ def write_calendar(series: Sequence[Series], envelopes: Mapping[str, str]) -> It
 
 def write_item(series: Sequence[Series], envelopes: Mapping[str, str]) -> str:
     """One resource of a CalDAV collection or a vdir, which names no calendar and no method (RFC 4791, 4.1)."""
-    bare = {
-        name: Component(text).without("METHOD", "X-WR-CALNAME").source for name, text in envelopes.items()
-    }
+    bare = {name: Component(text).without("X-WR-CALNAME").source for name, text in envelopes.items()}
     return "".join(write_calendar(series, bare))
 
 
@@ -68,7 +66,7 @@ def _merge_headers(envelopes: Iterable[str], several: bool) -> str:
     for envelope in [*envelopes, new_envelope("")]:
         own: dict[str, list[str]] = {}
         for name, line in Component(envelope).lines():
-            if name not in ("", "BEGIN", "END") and not (several and name in _OF_ONE_CALENDAR):
+            if name not in ("", "BEGIN", "END", "METHOD") and not (several and name in _OF_ONE_CALENDAR):
                 own.setdefault(name, []).append(line)
         merged |= {name: lines for name, lines in own.items() if name not in merged}
     return "".join(line for lines in merged.values() for line in lines)
