@@ -119,6 +119,7 @@ def test_the_phones_token_chosen_callers_and_second_calls(office, api, monkeypat
         monkeypatch.setenv("DAYWISE_NOW", f"2027-01-11T10:{minute:02}")
         said.append(api.get(f"calls/decide?number={number}").text)
     assert said == ["silence", "ring", "silence", "ring"]
+    office.calls.always_ring([COLLEAGUE], on=False)
     assert api.get("calls/quiet").json() == {"quiet": True, "until": "2027-01-11T11:00:00+01:00"}
     assert [api.get(each).status_code for each in ("calls/list", "agenda", "calls/decide?at=12:00")] == [
         403

@@ -178,6 +178,7 @@ class Calls:
         """For what sees no caller: whether nearly all of the usual calls would be kept quiet now."""
         snapshot = Snapshot(self._context)
         screening, ahead = _screening(snapshot, wait), Span(snapshot.now, snapshot.now + DAY)
+        groups, always = snapshot.stated["caller group"], snapshot.stated["always ring"]
         schedule = Schedule(snapshot.occurrences(ahead))
         hours = (
             instant(datetime.combine(day, time(hour)), snapshot.zone)
@@ -188,7 +189,8 @@ class Calls:
             each for each in {*ahead, *schedule.changes, *hours} if ahead.covers(each, each)
         ):
             situation = Situation.of(schedule.at(moment), UNKNOWN, moment.astimezone(snapshot.zone), False)
-            if screening.quiet_share(situation, to_seconds(moment)) < policy_of(snapshot).confidence:
+            share = screening.quiet_share(situation, to_seconds(moment), groups, always)
+            if share < policy_of(snapshot).confidence:
                 break
         return Quiet(moment > snapshot.now, moment if moment > snapshot.now else None)
 
@@ -294,12 +296,19 @@ class Calls:
     def always_ring(self, callers: Sequence[str], on: bool = True) -> None:
         """By number, name or group."""
         with changing(self._context) as change:
-            groups = {each.lower() for each in callers} & set(change.snapshot.stated["caller group"].values())
+            groups, always = change.snapshot.stated["caller group"], change.snapshot.stated["always ring"]
+            # A group that has lost its last member is known only by its choice to ring.
+            known = {*groups.values(), *always}
+            named = {each.strip().lower() for each in callers} & known
+            others = [each for each in callers if each.strip().lower() not in known]
             change.summary = "Let callers always ring" if on else "Leave callers to the rules"
-            for each in (
-                *groups,
-                *self._numbers(change.snapshot, [one for one in callers if one.lower() not in groups]),
-            ):
+            for each in (*named, *self._numbers(change.snapshot, others)):
+                group = groups.get(each)
+                if not on and each not in always and group in always and group not in named:
+                    raise BadInput(
+                        f"{each} always rings as one of the group {group}; "
+                        "take them out of it, or leave the whole group to the rules."
+                    )
                 change.state("always ring", each, on or None)
 
     def _numbers(self, snapshot: Snapshot, callers: Sequence[str]) -> list[str]:
@@ -322,7 +331,7 @@ def _by_the_rules(
         [each for each in snapshot.occurrences(Span(moment, moment + MINUTE)) if each.start <= moment]
     )
     situation = Situation.of(event, who, moment.astimezone(snapshot.zone), again=False)
-    rule = screening.predict(situation, to_seconds(moment))
+    rule = screening.predict(situation, to_seconds(moment), caller)
     action = action_for(rule, situation, went_unanswered(last))
     if rule is None or (action == "ring" and rule.outcome != "accept"):
         return Verdict("ring", "No rule says to keep it quiet.")

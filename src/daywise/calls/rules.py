@@ -46,6 +46,11 @@ class Rule(NamedTuple):
         return digest(key_of(self.conditions), length=6)
 
     @property
+    def caller(self) -> str:
+        """The number or group that it is about, if any."""
+        return dict(self.conditions).get("caller", "")
+
+    @property
     def is_general(self) -> bool:
         return ("event", ANY_OTHER) in self.conditions
 
@@ -168,17 +173,29 @@ def _lapse(node: Node, prior: Sequence[float], policy: Policy, temper: Temper, n
     return now + quarters / 4 * temper.half_life * 86_400
 
 
-def choose(learned: Sequence[Rule], stated: Mapping[str, Rule], now: float) -> Rule | None:
-    """Among rules that all match: the most specific, and where two are not comparable, the one that rings."""
-    alive = (
-        each if each.lapses is None or now < each.lapses else each._replace(outcome=None, action="ring")
-        for each in learned
-    )
+def choose(learned: Sequence[Rule], stated: Mapping[str, Rule], now: float, number: str = "") -> Rule | None:
+    """Among rules that all match: the most specific, and where two are not comparable, the one that rings.
+
+    `number` is the caller's. A rule that names it is more specific than the same rule about their group.
+    """
+    lapsed = {each.id for each in learned if each.lapses is not None and now >= each.lapses}
+    alive = (each._replace(outcome=None, action="ring") if each.id in lapsed else each for each in learned)
     rules = list({each.id: each for each in chain(alive, stated.values())}.values())
+    callers = {("caller", each.caller) for each in rules if each.caller}
+
+    def reach(rule: Rule) -> set[tuple[str, str]]:
+        return {*rule.conditions, *(callers if rule.caller == number != "" else ())}
+
+    def overrules(word: Rule, guess: Rule) -> bool:
+        """Whether the person's word holds against a learned rule, however specific that is."""
+        if word.state == "learned" or guess.state != "learned":
+            return False
+        if word.action == "ring":
+            return word.state == "confirmed" or bool(word.caller)
+        return guess.id in lapsed or (bool(number) and word.caller == number != guess.caller)
 
     def gives_way(rule: Rule, other: Rule) -> bool:
-        insists = rule.state == "confirmed" and rule.action == "ring" and other.state == "learned"
-        return set(rule.conditions) < set(other.conditions) and not insists
+        return overrules(other, rule) or (reach(rule) < reach(other) and not overrules(rule, other))
 
     standing = [each for each in rules if not any(gives_way(each, other) for other in rules)]
     # What is known of other events only fills in where nothing else is known.

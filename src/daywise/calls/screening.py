@@ -1,12 +1,12 @@
 """The calls skill's learner: rules from the evidence, kept so that one call's can be looked up at once."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from daywise.calls.evidence import UNDOUBTING, Evidence
 from daywise.calls.rules import Policy, Rule, Visit, action_for, choose, key_of, keys_matching, walk
-from daywise.calls.situation import Observation, Situation
+from daywise.calls.situation import UNKNOWN, WITHHELD, Observation, Situation
 from daywise.calls.tree import grow
 from daywise.schedule.call import OUTCOMES
 from daywise.schedule.learning import Entry, Memory
@@ -95,25 +95,32 @@ class Screening:
         """`stated` holds the rules that the person confirmed, edited or switched off."""
         self._memory, self._source = memory, source
         self._stated = {key_of(rule.conditions): rule for rule in map(Rule.read, stated.values())}
+        self._spoken_of = {rule.caller for rule in self._stated.values() if rule.caller}
 
-    def predict(self, situation: Situation, now: float) -> Rule | None:
-        keys = keys_matching(
-            situation, bool(situation.event) and not self._memory.get(f"event|{situation.event}")
-        )
+    def predict(self, situation: Situation, now: float, number: str = "") -> Rule | None:
+        """Learning knows a caller by their group, but what the person said of their `number` still holds."""
+        generalise = bool(situation.event) and not self._memory.get(f"event|{situation.event}")
+        keys = keys_matching(situation, generalise)
         found = self._memory.many([f"rule|{key}" for key in keys])
         learned = [Rule.read(stored) for key in keys if (stored := found[f"rule|{key}"])]
-        return choose(learned, {key: self._stated[key] for key in keys if key in self._stated}, now)
+        if number in self._spoken_of:
+            keys += keys_matching(situation._replace(caller=number), generalise)
+        return choose(learned, {key: self._stated[key] for key in keys if key in self._stated}, now, number)
 
-    def quiet_share(self, situation: Situation, now: float) -> float:
-        """The share of the person's usual calls that would not ring."""
+    def quiet_share(
+        self, situation: Situation, now: float, groups: Mapping[str, str], always: Collection[str]
+    ) -> float:
+        """The share of the person's usual calls that would not ring. `always` holds numbers and groups."""
+
+        def is_quiet(caller: str) -> bool:
+            call = situation._replace(caller=groups.get(caller, caller))
+            if caller in always or call.caller in always:
+                return False
+            number = "" if caller in (UNKNOWN, WITHHELD) else caller
+            return action_for(self.predict(call, now, number), call, False) != "ring"
+
         callers = self._memory.get("callers", {situation.caller: 1})
-        calls = {situation._replace(caller=caller): count for caller, count in callers.items()}
-        quiet = (
-            count
-            for each, count in calls.items()
-            if action_for(self.predict(each, now), each, False) != "ring"
-        )
-        return float(sum(quiet) / sum(calls.values()))
+        return float(sum(count for each, count in callers.items() if is_quiet(each)) / sum(callers.values()))
 
     def rules(self) -> list[Rule]:
         keys = self._memory.get("keys", [])
@@ -149,9 +156,11 @@ class Screening:
         rules = forest.rules()
         rows: dict[str, Any] = {f"rule|{key_of(each.conditions)}": each for each in rules}
         rows |= {f"event|{each}": True for each in forest.familiar}
-        callers = dict(
-            Counter(each.situation.caller for each in observations[-500:]).most_common(_USUAL_CALLERS)
+        recent = (
+            each.situation.caller if each.situation.caller in (UNKNOWN, WITHHELD) else each.call.caller
+            for each in observations[-500:]
         )
+        callers = dict(Counter(recent).most_common(_USUAL_CALLERS))
         whole = {"keys": list(rows), "stamp": stamp, "callers": callers or None}
         for key, value in (dict.fromkeys(self._memory.get("keys", [])) | rows | whole).items():
             self._memory.put(key, value)
