@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 
 from daywise.errors import Unavailable
 from daywise.limits import FILE_BYTES
@@ -39,35 +39,47 @@ class Vdir:
     def fetch(self, collection: str, hrefs: Sequence[str]) -> Iterator[Item]:
         with _reporting():
             for href in hrefs:
-                try:
-                    with Path(collection, href).open("rb") as file:
-                        state = os.fstat(file.fileno())
-                        yield Item(href, _etag(state), file.read() if state.st_size <= FILE_BYTES else b"")
-                except FileNotFoundError:
-                    yield Item(href, "", None)
+                yield _read(Path(collection), href)
 
     def put(self, collection: str, href: str, text: str, etag: str | None) -> str:
         path = Path(collection, href)
-        with (
-            _reporting(),
-            NamedTemporaryFile(dir=collection, prefix=".", suffix=".tmp", delete=False) as draft,
-        ):
-            try:
-                draft.write(text.encode())
-                draft.flush()
-                os.fsync(draft.fileno())
-                _require(path, etag)
-                if etag:
-                    shutil.copymode(path, draft.name)
-                Path(draft.name).replace(path)
-                return _etag(os.fstat(draft.fileno()))
-            finally:
-                Path(draft.name).unlink(missing_ok=True)
+        with _reporting(), _draft(collection, text) as draft:
+            _require(path, etag)
+            if etag:
+                shutil.copymode(path, draft)
+            written = _etag(draft.stat())
+            draft.replace(path)
+            return written
 
     def delete(self, collection: str, href: str, etag: str) -> None:
         with _reporting():
             _require(Path(collection, href), etag)
             Path(collection, href).unlink()
+
+
+def _read(folder: Path, href: str) -> Item:
+    try:
+        with (folder / href).open("rb") as file:
+            state = os.fstat(file.fileno())
+            return Item(href, _etag(state), file.read() if state.st_size <= FILE_BYTES else b"")
+    except FileNotFoundError:
+        # Only a file that is missing from its folder was deleted: this raises if the folder went away.
+        folder.stat()
+        return Item(href, "", None)
+
+
+@contextmanager
+def _draft(folder: str, text: str) -> Iterator[Path]:
+    """A hidden file that is written and closed, since Windows neither renames nor removes an open one."""
+    descriptor, name = mkstemp(dir=folder, prefix=".", suffix=".tmp")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(descriptor)
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 def _name(folder: Path) -> str:
@@ -78,7 +90,8 @@ def _name(folder: Path) -> str:
 def _etags(folder: Path) -> dict[str, str]:
     with os.scandir(folder) as entries:
         files = (each for each in entries if each.name.lower().endswith(".ics") and each.name[0] != ".")
-        return {each.name: _etag(each.stat()) for each in files if each.is_file()}
+        # On Windows an entry's own stat() has no inode, so its version would never match at a write.
+        return {each.name: _etag(os.stat(each)) for each in files if each.is_file()}  # noqa: PTH116
 
 
 def _etag(state: os.stat_result) -> str:
