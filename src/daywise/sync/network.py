@@ -16,6 +16,8 @@ from daywise.limits import check_size
 
 SECONDS_OF_SILENCE = 30
 _SECONDS_AN_ANSWER = 300
+# Outlook gives a published calendar only to what it takes for a browser.
+_USER_AGENT = "Mozilla/5.0 (Linux) Chrome/139 Daywise"
 _NAT64 = IPv6Network("64:ff9b::/96")
 
 
@@ -53,6 +55,8 @@ class _Bounded(HTTPAdapter):
     def send(self, request: Any, *arguments: Any, **options: Any) -> Any:
         deadline, body = time.monotonic() + _SECONDS_AN_ANSWER, bytearray()
         options["stream"] = True
+        # Set here and not on the session, whose headers the caldav library overrides.
+        request.headers["User-Agent"] = _USER_AGENT
         with super().send(request, *arguments, **options) as answer:
             stated = answer.headers.get("content-length", "")
             check_size("The server's answer", int(stated) if stated.isdecimal() else 0)
