@@ -66,8 +66,16 @@ def access_token(session: Any, password: str) -> str:
         answer = session.post(
             TOKEN_URL, data={**Grant(*password.split())._asdict(), "grant_type": "refresh_token"}
         )
-        if answer.status_code != 200:
-            raise Unavailable(
-                "Google no longer accepts the consent; add the connection again with --client-id."
-            )
-        return str(answer.json()["access_token"])
+    try:
+        said = dict(answer.json())
+    except (TypeError, ValueError):
+        said = {}
+    if answer.status_code == 200 and "access_token" in said:
+        return str(said["access_token"])
+    # RFC 6749, 5.2. Anything else, such as a rate limit or a proxy's page, says nothing about the consent.
+    if answer.status_code in (400, 401) and "error" in said:
+        raise Unavailable(
+            "Google no longer accepts the consent, which lasts seven days while the consent screen is in Testing; "
+            "add the connection again with --client-id."
+        )
+    raise Unavailable(f"Google's sign-in is not available (status {answer.status_code}); try again later.")
