@@ -4,12 +4,13 @@ Its object layer is left out: it rewrites an event's text, and saves uncondition
 """
 
 import logging
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from posixpath import basename
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote, unquote, urljoin, urlsplit
 from xml.sax.saxutils import escape
 
@@ -20,44 +21,26 @@ from caldav.lib.error import AuthorizationError, DAVError, RateLimitError
 from caldav.lib.url import URL
 
 from daywise.errors import Unavailable
+from daywise.sync.multistatus import SPACES, Resource, members, resources
 from daywise.sync.network import SECONDS_OF_SILENCE, reporting_silence
+from daywise.sync.principals import is_secondary_calendar, same_principal
 from daywise.sync.remote import ChangedMeanwhile, Collection, CollectionGone, Item, Listing, Refused
 
-_SPACES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav"}
-_DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in _SPACES.items())
+_DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in SPACES.items())
 _DESCRIBING = (
     "<d:resourcetype/><d:displayname/><d:owner/><d:current-user-principal/><d:current-user-privilege-set/>"
 )
 _WRITING = {"{DAV:}all", "{DAV:}write", "{DAV:}write-content"}
 _ABSENT = (404, 410)
+_CUT_SHORT = 507
+_BUSY = (408, 423, 425, 503)
+# Google refuses too many requests with a 403, and only the body tells that from a lack of permission.
+_OVER_QUOTA = re.compile(rb"(limit|quota)[ _]?exceeded", re.IGNORECASE)
 _ITEMS_A_REQUEST = 500
+_PAGES_A_REPORT = 500
 
 # Its warnings quote whole answers, events and all.
 logging.getLogger("caldav").disabled = True
-
-
-class _Answer(NamedTuple):
-    """One response of a multistatus."""
-
-    href: str
-    element: Any
-
-    @property
-    def name(self) -> str:
-        return unquote(basename(self.href))
-
-    @property
-    def status(self) -> int:
-        return int((self.element.findtext("d:status", "", _SPACES) or "HTTP 200").split()[1])
-
-    def is_about(self, collection: str) -> bool:
-        return unquote(self.href).rstrip("/").endswith(unquote(urlsplit(collection).path.rstrip("/")))
-
-    def text(self, path: str) -> str:
-        return str(self.element.findtext(f"d:propstat/d:prop/{path}", "", _SPACES) or "")
-
-    def tags(self, path: str) -> set[str]:
-        return {each.tag for each in self.element.iterfind(f"d:propstat/d:prop/{path}/*", _SPACES)}
 
 
 class DavAccount:
@@ -91,7 +74,7 @@ class DavAccount:
         self._client.url = URL.objectify(url)
         try:
             found = self._client.get_calendars(Principal(self._client))
-        except AuthorizationError:
+        except (AuthorizationError, RateLimitError):
             raise
         except (
             DAVError,
@@ -116,18 +99,14 @@ class DavAccount:
 
     def _described(self, url: str) -> list[Collection]:
         found = []
-        for each in _answers(self._ask("PROPFIND", url, "d:propfind", f"<d:prop>{_DESCRIBING}</d:prop>", 0)):
-            if f"{{{_SPACES['c']}}}calendar" in each.tags("d:resourcetype"):
+        for each in resources(self._ask("PROPFIND", url, "d:propfind", f"<d:prop>{_DESCRIBING}</d:prop>", 0)):
+            if f"{{{SPACES['c']}}}calendar" in each.tags("d:resourcetype"):
                 address = urljoin(url, each.href).rstrip("/") + "/"
                 granted = each.tags("d:current-user-privilege-set/d:privilege")
-                owner, me = (
-                    each.text(f"d:{who}/d:href").strip("/") for who in ("owner", "current-user-principal")
-                )
+                read_only = bool(granted) and not granted & _WRITING
                 name = each.text("d:displayname").strip() or unquote(basename(address.rstrip("/")))
-                shared = bool(self._user and owner and me) and unquote(basename(owner)) != unquote(
-                    basename(me)
-                )
-                found.append(Collection(address, name, bool(granted) and not granted & _WRITING, shared))
+                shared = bool(self._user) and _is_anothers(each, read_only)
+                found.append(Collection(address, name, read_only, shared))
         return found
 
     def listing(self, collection: str, known: Mapping[str, str], token: str) -> Listing:
@@ -138,36 +117,60 @@ class DavAccount:
             return full._replace(token_refused=bool(token))
 
     def _since(self, collection: str, known: Mapping[str, str], token: str) -> Listing | None:
-        """None if the server has forgotten the token, has no such thing, or cuts its answer short."""
+        """None if the server has forgotten the token, has no such thing, or never gets to the end."""
+        etags, used = dict(known), set[str]()
+        while token not in used and len(used) < _PAGES_A_REPORT:
+            used.add(token)
+            if not (page := self._page(collection, token)):
+                return None
+            changes, token = page
+            # Removals come first: Nextcloud can report an event that was made again as both removed and present.
+            for each in sorted(members(changes, collection), key=lambda each: each.status != 404):
+                if each.status == 404:
+                    etags.pop(each.name, None)
+                else:
+                    etags[each.name] = each.text("d:getetag")
+            if all(each.status != _CUT_SHORT for each in changes):
+                return Listing(etags, token)
+            if not token:
+                break
+        return None
+
+    def _page(self, collection: str, token: str) -> tuple[list[Resource], str] | None:
+        """One sync report and its token, from which a report that is cut short goes on (RFC 6578, 3.6)."""
         body = f"<d:sync-token>{escape(token)}</d:sync-token><d:sync-level>1</d:sync-level>"
         try:
             answer = self._ask(
                 "REPORT", collection, "d:sync-collection", f"{body}<d:prop><d:getetag/></d:prop>", 0
             )
-        except AuthorizationError:
+        except AuthorizationError as error:
+            if _is_forbidden(error):
+                return None
+            raise
+        changes = resources(answer)
+        if answer.status != 207 or any(
+            each.status not in (200, _CUT_SHORT if each.is_at(collection) else 404) for each in changes
+        ):
             return None
-        changes = _answers(answer)
-        if answer.status != 207 or any(each.status not in (200, 404) for each in changes):
-            return None
-        etags = dict(known)
-        for each in _members(changes, collection):
-            if each.status == 404:
-                etags.pop(each.name, None)
-            else:
-                etags[each.name] = each.text("d:getetag")
-        return Listing(etags, answer.tree.findtext("d:sync-token", "", _SPACES))
+        return changes, answer.tree.findtext("d:sync-token", "", SPACES)
 
     def _whole(self, collection: str) -> Listing:
         answer = self._ask("PROPFIND", collection, "d:propfind", "<d:prop><d:getetag/></d:prop>", 1)
-        found = _answers(answer)
-        if answer.status in _ABSENT or any(
-            each.status in _ABSENT and each.is_about(collection) for each in found
-        ):
+        found = resources(answer)
+        status = next((each.status for each in found if each.is_at(collection)), answer.status)
+        if status in _ABSENT and self._answers_around(collection):
             raise CollectionGone("The server no longer has this calendar.")
         _expect(answer, 207)
         if any(each.status != 200 for each in found):
             raise Unavailable("The server listed only part of the calendar; try again later.")
-        return Listing({each.name: each.text("d:getetag") for each in _members(found, collection)})
+        return Listing({each.name: each.text("d:getetag") for each in members(found, collection)})
+
+    def _answers_around(self, collection: str) -> bool:
+        """A proxy whose server is down may say "not found" of every address."""
+        return any(
+            self._ask("PROPFIND", url, "d:propfind", "<d:prop><d:resourcetype/></d:prop>", 0).status == 207
+            for url in (self._url, urljoin(collection, ".."))
+        )
 
     def fetch(self, collection: str, hrefs: Sequence[str]) -> Iterator[Item]:
         batches = [hrefs[at : at + _ITEMS_A_REQUEST] for at in range(0, len(hrefs), _ITEMS_A_REQUEST)]
@@ -186,7 +189,7 @@ class DavAccount:
         with _reporting():
             found = {
                 each.name: Item(each.name, each.text("d:getetag"), data.encode())
-                for each in _answers(
+                for each in resources(
                     _expect(self._ask("REPORT", collection, "c:calendar-multiget", body, 1), 207)
                 )
                 if (data := each.text("c:calendar-data"))
@@ -195,7 +198,7 @@ class DavAccount:
 
     def _get(self, collection: str, href: str) -> Item:
         """Only a plain "not found" counts as a deletion."""
-        answer = _expect(self._client.request(_url(collection, href)), 200, *_ABSENT)
+        answer = _expect(self._request(_url(collection, href)), 200, *_ABSENT)
         return Item(
             href, answer.headers.get("etag", ""), answer.raw.encode() if answer.status == 200 else None
         )
@@ -218,9 +221,11 @@ class DavAccount:
 
     def _write(self, method: str, url: str, text: str, headers: dict[str, str]) -> Any:
         try:
-            answer = self._client.request(url, method, text, headers)
-        except AuthorizationError:
-            raise Refused("The server does not allow that change.") from None
+            answer = self._request(url, method, text, headers)
+        except AuthorizationError as error:
+            if _is_forbidden(error):
+                raise Refused("The server does not allow that change.") from None
+            raise
         if answer.status == 412 or (answer.status in _ABSENT and "If-Match" in headers):
             raise ChangedMeanwhile
         if answer.status in range(400, 500):
@@ -229,24 +234,35 @@ class DavAccount:
 
     def _ask(self, method: str, url: str, root: str, body: str, depth: int) -> Any:
         document = f'<?xml version="1.0" encoding="utf-8"?><{root} {_DECLARED}>{body}</{root}>'
-        return self._client.request(url, method, document, {"Depth": str(depth)})
+        return self._request(url, method, document, {"Depth": str(depth)})
+
+    def _request(
+        self, url: str, method: str = "GET", text: str = "", headers: dict[str, str] | None = None
+    ) -> Any:
+        answer = self._client.request(url, method, text, headers)
+        if answer.status in _BUSY:
+            raise RateLimitError
+        return answer
+
+
+def _is_anothers(calendar: Resource, read_only: bool) -> bool:
+    owner, me = (calendar.text(f"d:{who}/d:href") for who in ("owner", "current-user-principal"))
+    if is_secondary_calendar(owner):
+        return read_only
+    return bool(owner and me) and not same_principal(owner, me)
+
+
+def _is_over_quota(error: DAVError) -> bool:
+    return isinstance(error.body, bytes) and bool(_OVER_QUOTA.search(error.body))
+
+
+def _is_forbidden(error: AuthorizationError) -> bool:
+    """Whether the request itself is refused, rather than the sign-in or the pace."""
+    return error.status == 403 and not _is_over_quota(error)
 
 
 def _url(collection: str, href: str) -> str:
     return collection + quote(href, safe="@")
-
-
-def _answers(answer: Any) -> list[_Answer]:
-    found = (
-        answer.tree.iterfind("d:response", _SPACES)
-        if answer.status == 207 and answer.tree is not None
-        else ()
-    )
-    return [_Answer(each.findtext("d:href", "", _SPACES).strip(), each) for each in found]
-
-
-def _members(answers: list[_Answer], collection: str) -> Iterator[_Answer]:
-    return (each for each in answers if not each.href.endswith("/") and not each.is_about(collection))
 
 
 def _expect(answer: Any, *statuses: int) -> Any:
@@ -262,9 +278,9 @@ def _reporting() -> Iterator[None]:
     try:
         with reporting_silence():
             yield
-    except AuthorizationError:
+    except (AuthorizationError, RateLimitError) as error:
+        if isinstance(error, RateLimitError) or _is_over_quota(error):
+            raise Unavailable("The server is busy; try again later.") from None
         raise Unavailable("The server refused the sign-in; check the user and the app password.") from None
-    except RateLimitError:
-        raise Unavailable("The server is busy; try again later.") from None
     except (DAVError, SyntaxError, ValueError, LookupError):
         raise Unavailable("The server's answer is not CalDAV; check the address.") from None

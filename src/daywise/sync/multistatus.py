@@ -1,0 +1,44 @@
+"""A WebDAV server's answer about several resources at once (RFC 4918, 13)."""
+
+from collections.abc import Iterator
+from posixpath import basename
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
+
+SPACES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav"}
+
+
+class Resource(NamedTuple):
+    """What a multistatus says about one href."""
+
+    href: str
+    element: Any
+
+    @property
+    def name(self) -> str:
+        return unquote(basename(self.href))
+
+    @property
+    def status(self) -> int:
+        return int((self.element.findtext("d:status", "", SPACES) or "HTTP 200").split()[1])
+
+    def is_at(self, collection: str) -> bool:
+        return unquote(self.href).rstrip("/").endswith(unquote(urlsplit(collection).path.rstrip("/")))
+
+    def text(self, path: str) -> str:
+        return str(self.element.findtext(f"d:propstat/d:prop/{path}", "", SPACES) or "")
+
+    def tags(self, path: str) -> set[str]:
+        return {each.tag for each in self.element.iterfind(f"d:propstat/d:prop/{path}/*", SPACES)}
+
+
+def resources(answer: Any) -> list[Resource]:
+    """Empty for any other kind of answer."""
+    if answer.status != 207 or answer.tree is None:
+        return []
+    found = answer.tree.iterfind("d:response", SPACES)
+    return [Resource(each.findtext("d:href", "", SPACES).strip(), each) for each in found]
+
+
+def members(found: list[Resource], collection: str) -> Iterator[Resource]:
+    return (each for each in found if not each.href.endswith("/") and not each.is_at(collection))
