@@ -48,8 +48,7 @@ def free(
     timeline, hours = snapshot.surroundings(span)
     probe = Occurrence("", "", "", *span, Details(""), Traits(place=snapshot.atlas.locate(place).place))
     found = []
-    for day in span.days(snapshot.zone):
-        allowed = hours.on(day, category.lower())
+    for allowed in hours.during(span, category.strip().lower()):
         for opening in openings(probe, timeline, Span(max(allowed.start, snapshot.now), allowed.end), length):
             tidy = Span(round_up(opening.start), round_down(opening.end))
             found.append(tidy if tidy.length >= length else opening)

@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
 from daywise.errors import BadInput
-from daywise.schedule.hours import parse_hours
+from daywise.schedule.hours import parse_hours, settle_hours
 from daywise.schedule.travel import Mode
 
 
@@ -21,6 +21,8 @@ class Option(NamedTuple):
     """Personal ones are in the database; the others belong to the installation's TOML file."""
     secret: bool = False
     """The value is kept in the vault, and only its host is shown."""
+    settle: Callable[[str], str] = str
+    """Writes a value as it is understood, and refuses one that is unclear or would have no effect."""
 
     @property
     def variable(self) -> str:
@@ -32,9 +34,19 @@ class Option(NamedTuple):
                 raise ValueError(f"{value!r} is not a choice; use {', '.join(self.choices)}.")
             if value:
                 self.check(value)
+            return value and self.settle(value)
         except (BadInput, ValueError) as error:
             raise BadInput(f"{source}: {error}") from error
-        return value
+
+    def recalled(self, stored: str, warnings: list[str]) -> str:
+        """A stored value that is unclear gets a warning, since refusing it would stop every command."""
+        try:
+            return self.checked(stored, self.name)
+        except BadInput as error:
+            usable = self._replace(settle=str).checked(stored, self.name)
+            if str(error) not in warnings:
+                warnings.append(str(error))
+            return usable
 
 
 def matching(pattern: str, expected: str) -> Callable[[str], None]:
@@ -67,7 +79,13 @@ _OPTIONS = (
     Option(
         "me", "", "Your e-mail addresses, comma-separated. Default: worked out from calendars", _ADDRESSES
     ),
-    Option("hours", "", "When events may be placed, like 08:00-20:00, work=09:00-18:00", parse_hours),
+    Option(
+        "hours",
+        "",
+        "When events may be placed, like 08:00-20:00, work=09:00-12:00, work=13:00-17:00",
+        parse_hours,
+        settle=settle_hours,
+    ),
     Option("home_place", "Home", "The place where your day starts"),
     Option("travel_mode", "car", "How you get about: walk, bike, transit or car", choices=get_args(Mode)),
     Option("calendar", "", "Where new events go. Default: your first calendar"),

@@ -44,7 +44,7 @@ class Snapshot:
             return option.checked(overridden, option.variable), option.variable
         stored = self.stated["setting"] if option.personal else self._installation
         return (
-            (option.checked(stored[name], name), "config")
+            (option.recalled(stored[name], self.warnings), "config")
             if stored.get(name)
             else (option.default, "default")
         )

@@ -1,9 +1,10 @@
 """Turning habits into suggestions: what is missing, and where it fits."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, time, timedelta, tzinfo
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from daywise.companions.habit import Habit, Timing
@@ -15,7 +16,7 @@ from daywise.schedule.event import Details
 from daywise.schedule.hours import AllowedHours
 from daywise.schedule.ids import digest
 from daywise.schedule.occurrence import Occurrence, Traits
-from daywise.schedule.slots import slots
+from daywise.schedule.slots import slots_among
 from daywise.schedule.span import DAY, HOUR, MINUTE, Span, instant, local_day, round_up
 from daywise.schedule.task import Task, takes_time
 from daywise.schedule.timeline import Timeline
@@ -150,13 +151,13 @@ class Offerer:
     ) -> tuple[Span | None, str]:
         """The free slot nearest to its usual time, and a remark if it is not that time."""
         usual = self._usual(block.length, event, side, timing)
-        for window in self._windows(block, event, side, usual):
-            window = Span(max(window.start, self._now), window.end)
-            if window.length >= block.length and (
-                found := next(slots(block, self._timeline, window, usual.start), None)
-            ):
+        ruled_out = block.traits.kind != "journey" and self._hours.rule_out(usual, block.traits.category)
+        for windows in islice(self._windows(block, event, side, usual), ruled_out, None):
+            ahead = (self._ahead_on_its_side(each, event, side) for each in windows)
+            if found := next(slots_among(block, self._timeline, ahead, usual.start), None):
                 self._timeline = self._timeline.after([Change(block, found)])
-                return found, "" if found == usual else "; its usual time is not free"
+                remark = "outside your hours" if ruled_out else "not free"
+                return found, "" if found == usual else f"; its usual time is {remark}"
         taken = [
             each.title
             for each in self._timeline.busy(*usual) + self._timeline.leave(*usual)
@@ -167,6 +168,8 @@ class Offerer:
             if taken
             else "it is too late"
             if usual.start < self._now
+            else "it is outside your hours"
+            if ruled_out
             else "travel takes the time"
         )
         return None, f"; no {say_length(block.length)} are free {side} it: {cause}"
@@ -185,17 +188,18 @@ class Offerer:
             start = instant(datetime.combine(day, time()) + timing.clock * MINUTE, self._zone)
         return Span(start, start + length)
 
-    def _windows(self, block: Occurrence, event: Occurrence, side: Side, usual: Span) -> Iterator[Span]:
-        def on_its_side(span: Span) -> Span:
-            return (
-                Span(span.start, min(span.end, event.start))
-                if side == "before"
-                else Span(max(span.start, event.end), span.end)
-            )
+    def _ahead_on_its_side(self, span: Span, event: Occurrence, side: Side) -> Span:
+        if side == "before":
+            return Span(max(span.start, self._now), min(span.end, event.start))
+        return Span(max(span.start, self._now, event.end), span.end)
 
-        yield on_its_side(usual)
+    def _windows(
+        self, block: Occurrence, event: Occurrence, side: Side, usual: Span
+    ) -> Iterator[Iterable[Span]]:
+        """Its usual time first, and then a day's stretches at a time."""
+        yield [usual]
         if block.traits.kind == "journey":
-            yield on_its_side(usual.widened(HOUR))
+            yield [usual.widened(HOUR)]
             return
         usual_day, own_day = local_day(usual.start, self._zone), local_day(event.start, self._zone)
         days = (
@@ -204,4 +208,4 @@ class Offerer:
         )
         for day in sorted(days, key=lambda each: abs(each - usual_day)):
             if day.weekday() < 5 or day in (usual_day, own_day):
-                yield on_its_side(self._hours.on(day, block.traits.category))
+                yield self._hours.during(Span.of_days(day, day, self._zone), block.traits.category)

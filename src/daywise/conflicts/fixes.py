@@ -12,7 +12,7 @@ from daywise.schedule.clash import Clash
 from daywise.schedule.hours import AllowedHours
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.remembering import remembered
-from daywise.schedule.slots import QUARTER, Room, room_around, slots
+from daywise.schedule.slots import QUARTER, Room, room_around, slots_among
 from daywise.schedule.span import DAY, MINUTE, NO_TIME, Span, instant, round_down, round_up, wall_clock
 from daywise.schedule.timeline import Timeline
 
@@ -59,7 +59,7 @@ class Fixer:
             if event.start != piece.start < self.now or event.end != piece.end < self.now:
                 return False
             that_day = self.hours.on(self.hours.day_of(piece), event.traits.category)
-            if not (that_day.covers(*piece.span) or self.hours.around(event).covers(*piece.span)):
+            if not any(each.covers(*piece.span) for each in (*that_day, self.hours.around(event))):
                 return False
         return True
 
@@ -148,10 +148,10 @@ class Fixer:
     def slots_on(self, event: Occurrence, day: date, after: datetime | None = None) -> Iterator[Span]:
         """Nearest first to its own time of day."""
         days_later = day - self.hours.day_of(event)
-        allowed = self.hours.on(day, event.traits.category) if days_later else self.hours.around(event)
-        window = Span(max(allowed.start, self.now, after or self.now), allowed.end)
+        allowed = self.hours.on(day, event.traits.category) if days_later else self.hours.open_to(event)
+        windows = (Span(max(each.start, self.now, after or self.now), each.end) for each in allowed)
         near = instant(wall_clock(event.start, self.zone) + days_later, self.zone)
-        return slots(event, self.timeline, window, near) if window.length >= event.length else iter(())
+        return slots_among(event, self.timeline, windows, near)
 
 
 def _give_way(event: Occurrence, move: Move, by: timedelta, capacity: Capacity) -> Change:

@@ -15,7 +15,7 @@ from daywise.schedule.event import Details
 from daywise.schedule.hours import AllowedHours
 from daywise.schedule.ids import digest
 from daywise.schedule.occurrence import Occurrence, Traits
-from daywise.schedule.span import DAY, MINUTE, STEP, Span, instant
+from daywise.schedule.span import MINUTE, STEP, Span, instant
 from daywise.schedule.task import Task
 from daywise.schedule.timeline import Timeline
 from daywise.schedule.words import plain
@@ -149,8 +149,8 @@ class Draft:
             each._replace(end=task.start) if each.start < task.start < each.end else each
             for each in self.tasks
         ]
-        allowed = (self.hours.on(self.day - back, task.category.lower()) for back in (DAY, 0 * DAY))
-        closes = next((each.end for each in allowed if each.start <= task.start < each.end), task.start)
+        allowed = self.hours.during(task.span, task.category.lower())
+        closes = next((each.end for each in allowed if each.start == task.start), task.start)
         timeline, end = self._with(others), min(task.end, closes)
         # A little may come off its end, to leave time for the journey to what follows.
         while end - task.start >= max(_CORE * task.span.length, STEP):

@@ -15,7 +15,7 @@ from daywise.planner.history import DAY_MINUTES, History, Moment
 from daywise.planner.network import PRESETS, Shape, Weights
 from daywise.planner.routine import Forecast, Routine
 from daywise.planner.statistics import OFFSET, Statistics, statistics
-from daywise.schedule.hours import HABIT_WEEKS, AllowedHours, Hours
+from daywise.schedule.hours import HABIT_WEEKS, AllowedHours, StatedHours
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import instant
 from daywise.schedule.timeline import Timeline
@@ -108,7 +108,7 @@ def _shifted(chance: float, shift: float) -> float:
 
 
 def usual_hours(
-    history: History, moment: Moment, stated: Mapping[str, Hours], events: Iterable[Occurrence] = ()
+    history: History, moment: Moment, stated: StatedHours, events: Iterable[Occurrence] = ()
 ) -> AllowedHours:
     """A diary widens the default hours just as a calendar does."""
     recent = np.flatnonzero(

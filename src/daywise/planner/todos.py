@@ -10,7 +10,7 @@ from daywise.planner.history import DAY_MINUTES, in_minutes
 from daywise.planner.routine import Forecast, sigmoid
 from daywise.planner.statistics import CLOCK, SLOTS, Statistics, slot_of
 from daywise.schedule.ids import digest
-from daywise.schedule.slots import slots
+from daywise.schedule.slots import slots_among
 from daywise.schedule.span import HOUR, MINUTE, WEEK, Span, round_up
 from daywise.schedule.task import Task
 from daywise.schedule.todo import Todo
@@ -54,24 +54,23 @@ def place_todos(draft: Draft, todos: Sequence[Todo], found: Statistics, forecast
             kind,
             todo.id,
         )
-        allowed = draft.hours.on(draft.day, todo.category.lower())
-        window = Span(
-            max(allowed.start, round_up(draft.now), todo.start or day.start),
-            min(allowed.end, day.end, due if due and due > draft.now else day.end),
+        earliest = max(round_up(draft.now), todo.start or day.start)
+        windows = (
+            Span(max(each.start, earliest), min(each.end, due) if due and due > draft.now else each.end)
+            for each in draft.hours.during(day, todo.category.strip().lower())
         )
 
         def liked(span: Span, liking: np.ndarray = liking) -> float:
             return float(liking[slot_of(np.array(in_minutes(span.start, zone) % DAY_MINUTES))])
 
-        free = (
-            slots(draft.block(task), draft.timeline, window, window.start) if window.length >= length else ()
-        )
-        if best := max(free, key=liked, default=None):
+        free = list(slots_among(draft.block(task), draft.timeline, windows, day.start))
+        # Night hours run on past midnight, and what starts then is for the next day's plan.
+        if best := max((each for each in free if each.start < day.end), key=liked, default=None):
             reason = _say_due(due, draft) + f"; you usually do {kind} around then" * bool(
                 kind and liked(best) > liking.max() / 2
             )
             draft.tasks.append(task._replace(start=best.start, end=best.end, reason=reason))
-        elif pressing:
+        elif pressing and not free:
             left_out.append(
                 f"{todo.title} is {_say_due(due, draft)}, and no {say_length(length)} are free for it."
             )

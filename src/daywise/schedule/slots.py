@@ -1,6 +1,7 @@
 """Free time: the room around an event, and the openings that it could go to."""
 
-from collections.abc import Iterator
+import heapq
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -69,3 +70,11 @@ def slots(event: Occurrence, timeline: Timeline, window: Span, near: datetime) -
         change = Change(event, Span(start, start + event.length))
         if next(timeline.after([change]).clashes_of(change.pieces[0]), None) is None:
             yield Span(start, start + event.length)
+
+
+def slots_among(
+    event: Occurrence, timeline: Timeline, windows: Iterable[Span], near: datetime
+) -> Iterator[Span]:
+    """The slots of several windows together, nearest to `near` first."""
+    found = (slots(event, timeline, each, near) for each in windows if each.length >= event.length)
+    return heapq.merge(*found, key=lambda slot: (abs(slot.start - near), slot.start))
