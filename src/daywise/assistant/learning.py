@@ -1,6 +1,7 @@
 """Use cases about learning itself: what was learned, stated rules, forgetting, and catching up."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from statistics import fmean
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from daywise.assistant import loop
 from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.models import MODELS, conflict_model
+from daywise.assistant.rule_reach import StatedRule, with_reach
 from daywise.assistant.snapshot import Snapshot
 from daywise.companions.habits import Feedback
 from daywise.conflicts.case import Decision
@@ -24,11 +26,6 @@ from daywise.schedule.wording import say_count, say_day
 ACCEPTANCE_WINDOW = 20
 _DECISIONS_READ = 1_000
 _SECONDS_RELEARNING = 3  # Enough for some 2,000 decisions; `learn` and `serve` do the rest.
-
-
-class StatedRule(NamedTuple):
-    id: str
-    text: str
 
 
 class Episode(NamedTuple):
@@ -138,27 +135,37 @@ class Learning:
             loop.catch_up(snapshot, model(snapshot), _SECONDS_RELEARNING)
 
     def rules(self) -> list[StatedRule]:
-        stated = self._store.statements.of("rule")
-        return [StatedRule(name, str(Rule(*rule))) for name, rule in stated.items()]
+        """Each with the events that it matches."""
+        snapshot = Snapshot(self._context)
+        return with_reach(snapshot, _stated_rules(snapshot))
 
     def add_rule(self, text: str) -> StatedRule:
-        """Such as "Family outranks Gym" or "never shorten Therapy"."""
+        """Such as "Family outranks Gym" or "never shorten Therapy". The answer says what it matches."""
         rule = Rule.parse(text)
         with changing(self._context) as change:
             change.summary = f"Add the rule: {rule}"
+            for name, each in _stated_rules(change.snapshot).items():
+                if each.id == rule.id != name:
+                    change.state("rule", name, None)
             change.state("rule", rule.id, rule)
-        return StatedRule(rule.id, str(rule))
+        return with_reach(Snapshot(self._context), {rule.id: rule})[0]
 
     def remove_rule(self, rule: str) -> None:
         """By its id or its words."""
         with changing(self._context) as change:
-            stated = change.snapshot.stated["rule"]
-            try:
-                name = rule if rule in stated else Rule.parse(rule).id
-                change.summary = f"Remove the rule: {Rule(*stated[name])}"
-            except (BadInput, KeyError):
-                raise NotFound(f"There is no rule {rule!r}; `daywise rules` lists them.") from None
-            change.state("rule", name, None)
+            stated = _stated_rules(change.snapshot)
+            names = [rule] if rule in stated else []
+            with suppress(BadInput):
+                names = names or [name for name, each in stated.items() if each.id == Rule.parse(rule).id]
+            if not names:
+                raise NotFound(f"There is no rule {rule!r}; `daywise rules` lists them.")
+            change.summary = f"Remove the rule: {stated[names[0]]}"
+            for name in names:
+                change.state("rule", name, None)
+
+
+def _stated_rules(snapshot: Snapshot) -> dict[str, Rule]:
+    return {name: Rule(*each).as_meant() for name, each in snapshot.stated["rule"].items()}
 
 
 def _describe(entry: Entry) -> tuple[str, str]:

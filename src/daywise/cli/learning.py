@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from daywise.assistant.learning import ACCEPTANCE_WINDOW, Insights
+from daywise.assistant.rule_reach import StatedRule
 from daywise.assistant.shapes import plain_json
 from daywise.cli.common import Json, open_assistant
-from daywise.cli.terminal import bold, confirm, dim, say, say_json, say_table
+from daywise.cli.terminal import bold, confirm, dim, say, say_json, say_table, warn
 from daywise.errors import BadInput
 from daywise.schedule.span import local_day
 from daywise.schedule.wording import say_count, say_day
@@ -102,11 +103,14 @@ def rules(context: typer.Context, as_json: Json = False) -> None:
     """List the rules that you stated. They win over anything learned."""
     if context.invoked_subcommand:
         return
-    found = open_assistant().learning.rules()
+    assistant = open_assistant()
+    found = assistant.learning.rules()
     if as_json:
-        say_json([each._asdict() for each in found])
+        say_json(plain_json(found, assistant.zone))
     elif found:
-        say_table([(each.text, each.id) for each in found], quiet=[1])
+        for each in found:
+            say(f"{each.text}  ", dim(each.id))
+            _show_reach(each)
     else:
         say('No rules. Try: daywise rules add "Family outranks Gym"')
 
@@ -114,7 +118,16 @@ def rules(context: typer.Context, as_json: Json = False) -> None:
 @group.command()
 def add(rule: Words) -> None:
     """State a rule, like "Family outranks Gym" or "never shorten Therapy"."""
-    say(f"From now on: {open_assistant().learning.add_rule(' '.join(rule)).text}.")
+    added = open_assistant().learning.add_rule(" ".join(rule))
+    say(f"From now on: {added.text}.")
+    _show_reach(added)
+
+
+def _show_reach(rule: StatedRule) -> None:
+    if rule.summary:
+        say(dim(f"  {rule.summary}"))
+    if rule.warning:
+        warn(rule.warning)
 
 
 @group.command()

@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from daywise.assistant.learning import Insights, Learned, StatedRule
+from daywise.assistant.learning import Insights, Learned
+from daywise.assistant.rule_reach import StatedRule
 from daywise.assistant.shapes import plain_json
 from daywise.web.api.common import Body, shape
 from daywise.web.site import Me
@@ -42,14 +43,14 @@ def forget_all(me: Me) -> None:
 
 @router.get("/rules", response_model=shape(list[StatedRule]))
 def rules(me: Me) -> Any:
-    """The rules that you stated."""
+    """The rules that you stated, and the events that each matches."""
     return plain_json(me.learning.rules(), me.zone)
 
 
 @router.post("/rules", status_code=201, response_model=shape(StatedRule))
 def add_rule(me: Me, rule: RuleText) -> Any:
     """State a rule, like "Family outranks Gym"."""
-    return me.learning.add_rule(rule.text)._asdict()
+    return plain_json(me.learning.add_rule(rule.text), me.zone)
 
 
 @router.delete("/rules/{rule}", status_code=204)

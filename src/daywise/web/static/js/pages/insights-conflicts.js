@@ -18,9 +18,14 @@ function acceptance(curve) {
 
 function rules(stated) {
   const withdraw = ({ id, text }) => act(async () => (await remove(`rules/${id}`), `Removed the rule: ${text}`));
+  const reach = ({ summary, warning }) => `${warning} ${summary}`.trim();
+  const add = (rule) => act(async () => {
+    const { text, warning } = await post("rules", rule);
+    return warning ? `From now on: ${text}. But ${warning}` : `From now on: ${text}`;
+  });
   return [
-    list(stated.map((rule) => item(rule.text, null, iconButton("close", `Remove the rule ${rule.text}`, () => withdraw(rule))))),
-    form((rule) => act(async () => `From now on: ${(await post("rules", rule)).text}`), { class: "row fields" },
+    list(stated.map((rule) => item(rule.text, reach(rule), iconButton("close", `Remove the rule ${rule.text}`, () => withdraw(rule))))),
+    form(add, { class: "row fields" },
       field("A rule always wins over what was learned", input("text", { required: true, placeholder: "Family outranks Gym", "data-key": "rule" })),
       h("button", {}, "Add rule")),
   ];
