@@ -12,22 +12,24 @@ from typing import Any, NamedTuple
 from defusedxml import DefusedXmlException, ElementTree
 
 from daywise.errors import BadInput
+from daywise.formats.cells import count, keyword
 from daywise.formats.dates import DateOrder, parse_moment, settle_order
+from daywise.formats.durations import DURATION_HEADINGS, SECOND, duration_of
 from daywise.formats.files import File, decode
-from daywise.formats.phone_numbers import normalise, usual_region
+from daywise.formats.phone_numbers import is_rounded, normalise, usual_region
 from daywise.formats.table import Row, headings, read_table
+from daywise.formats.timing import ZONE_HEADINGS
 from daywise.schedule.call import Call, Fate
 from daywise.schedule.span import from_seconds, instant
-from daywise.schedule.words import phrases, plain
+from daywise.schedule.words import phrases
 
-_HEADINGS = headings(
+_HEADINGS = DURATION_HEADINGS | ZONE_HEADINGS | headings(
     date="date, date time, datetime, timestamp, when",
     time="time",
-    number="number, caller, phone number, phone, from",
-    type="type, outcome, call type",
-    duration="duration, seconds",
+    number="number, phone number, phone, caller, from",
+    type="outcome, call type, type",
     name="name, contact, contact name, display name",
-)
+)  # fmt: skip
 # Android's codes, and the words of other programs. An incoming call of no length was rejected.
 _WORDS: dict[Fate, str] = {
     "accept": "1, incoming, 7, answered externally, accept, accepted, answered",
@@ -40,7 +42,7 @@ _FATES = {word: fate for fate, listed in _WORDS.items() for word in phrases(list
 _NEVER_HEARD = 1 << 18 | 1 << 21
 _NO_NAME = {"(unknown)", "unknown_caller", "null"}
 _SURROGATE = re.compile(r"(?:&#(?:5[5-7]\d{3}|x[dD][89a-fA-F]\w\w);)+")
-_DURATION = re.compile(r"(?:(?:(\d{1,3}):)?(\d{1,4}):)?(\d{1,7})(?:[.,]\d*)?")
+_UNIX_TIME = re.compile(r"(\d{10}|\d{12,13})(?:[.,]\d+)?")
 _APPLE_EPOCH = datetime(2001, 1, 1, tzinfo=UTC)
 _APPLE_REJECTED = 6
 
@@ -69,21 +71,25 @@ def read_call_log(file: File, zone: tzinfo, region: str, order: DateOrder | None
     order = settle_order(
         file.name, ((row.line, row.cells.get("date") or row.cells.get("time", "")) for row in rows), order
     )
-    log, unknown = (
-        CallLog([], [], region or usual_region(row.cells.get("number", "") for row in rows)),
-        Counter[str](),
-    )
+    log = CallLog([], [], region or usual_region(row.cells.get("number", "") for row in rows))
+    unknown, unmeasured = Counter[str](), list[str]()
     for line, cells in rows:
-        if (kind := plain(cells.get("type", "").replace("_", " "))) not in _FATES:
+        if (kind := keyword(cells.get("type", ""))) not in _FATES:
             unknown[kind[:30]] += 1
             continue
         try:
-            log.calls.append(_call(cells, kind, zone, log.region, order))
+            lasted = duration_of(cells, SECOND)
+        except (ValueError, OverflowError) as error:
+            lasted = None
+            unmeasured.append(f"entry {line} is taken without its length: {error}")
+        try:
+            log.calls.append(_call(cells, kind, _time(cells, zone, order), lasted, log.region))
         except (ValueError, OverflowError) as error:
             log.problems.append(f"entry {line} is left out: {error}")
-    log.problems.extend(f"{count:,} of the unknown type {kind!r} left out" for kind, count in unknown.items())
+    log.problems.extend(f"{times:,} of the unknown type {kind!r} left out" for kind, times in unknown.items())
     if log.problems and not log.calls:
         raise BadInput(f"{file.name} has no usable call; {log.problems[0]}.")
+    log.problems.extend(unmeasured)
     return log
 
 
@@ -94,10 +100,10 @@ def _rows(file: File) -> Iterator[Row]:
     if text.startswith("<"):
         return _numbered(_xml(text))
     if re.match(r"\[\s*[{\]]", text):
-        return _numbered(iter(json.loads(text)))
-    for when in ("date", "time"):
-        if (rows := read_table(file.name, text, _HEADINGS, {when, "number", "type"})) is not None:
-            return iter(rows)
+        return _numbered(each if isinstance(each, dict) else {} for each in json.loads(text))
+    required = [{"date", "time"}, {"number"}, {"type"}]
+    if (rows := read_table(file.name, text, _HEADINGS, required)) is not None:
+        return iter(rows)
     raise BadInput(
         f"{file.name} is no call log. Give a phone's export, or a CSV with time, caller and outcome."
     )
@@ -145,29 +151,37 @@ def _apple(data: bytes) -> Iterator[Mapping[str, Any]]:
                 "missed": True,
             }
             yield {
-                "date": row.get("ZDATE") and (_APPLE_EPOCH + timedelta(seconds=row["ZDATE"])).isoformat(),
+                "date": _apple_date(row.get("ZDATE")),
                 "type": next(kind for kind, holds in kinds.items() if holds), "number": row.get("ZADDRESS"),
-                "duration": row.get("ZDURATION"), "name": row.get("ZNAME"),
+                "duration": row.get("ZDURATION") and f"{row['ZDURATION']} s", "name": row.get("ZNAME"),
             }  # fmt: skip
 
 
-def _call(cells: Mapping[str, str], kind: str, zone: tzinfo, region: str, order: DateOrder) -> Call:
+def _apple_date(seconds: Any) -> Any:
+    """One that makes no sense is passed on as it is, to be reported with its entry."""
+    try:
+        return (_APPLE_EPOCH + timedelta(seconds=seconds)).isoformat()
+    except (TypeError, OverflowError):
+        return seconds
+
+
+def _time(cells: Mapping[str, str], zone: tzinfo, order: DateOrder) -> datetime:
     when = cells.get("date") or cells.get("time", "")
-    if when.isdecimal() and len(when) in (10, 12, 13):
-        time = from_seconds(int(when) // (1 if len(when) == 10 else 1000))
-    else:
-        time = instant(parse_moment(when, order, cells.get("time") if "date" in cells else None), zone)
-    lasted = _DURATION.fullmatch(cells.get("duration", ""))
-    seconds = (
-        sum(int(each) * unit for each, unit in zip(lasted.groups("0"), (3600, 60, 1), strict=True))
-        if lasted
-        else 0
-    )
-    fate = "reject" if kind in ("1", "incoming") and lasted and not seconds else _FATES[kind]
-    if fate in ("missed", "reject") and (
-        int(cells.get("block_reason", 0)) or int(cells.get("missed_reason", 0)) & _NEVER_HEARD
-    ):
+    if stamp := _UNIX_TIME.fullmatch(when):
+        return from_seconds(int(stamp[1]) // (1 if len(stamp[1]) == 10 else 1000))
+    clock = cells.get("time") if "date" in cells else None
+    return instant(parse_moment(when, order, clock, cells.get("zone")), zone)
+
+
+def _call(cells: Mapping[str, str], kind: str, time: datetime, lasted: timedelta | None, region: str) -> Call:
+    seconds = lasted // SECOND if lasted else 0
+    fate = "reject" if kind in ("1", "incoming") and lasted is not None and not seconds else _FATES[kind]
+    blocked, reasons = (count(cells.get(each, "")) or 0 for each in ("block_reason", "missed_reason"))
+    if fate in ("missed", "reject") and (blocked or reasons & _NEVER_HEARD):
         fate = "unheard"
-    caller = normalise(cells.get("normalized_number") or cells.get("number", ""), region)
+    number = cells.get("normalized_number") or cells.get("number", "")
+    if is_rounded(number):
+        raise ValueError(f"a spreadsheet has rounded the number to {number}; import the phone's own export")
+    caller = normalise(number, region)
     name = " ".join(cells.get("name", "").encode(errors="replace").decode().replace("\0", "").split())[:200]
     return Call(time, caller, fate, seconds, "" if name.lower() in _NO_NAME else name)

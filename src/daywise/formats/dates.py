@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime, time, timedelta
+from datetime import datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Literal
 
 from dateutil import parser
 
 from daywise.errors import BadInput
+from daywise.formats.cells import whole
 from daywise.schedule.span import YEARS
 
 DateOrder = Literal["day-first", "month-first"]
@@ -17,38 +18,101 @@ _NUMERIC = re.compile(r"(?:[^\W\d]+\.?,?\s+)?(\d\d?)([./-])(\d\d?)\2(?:\d{4}|\d\
 _TIME = re.compile(
     r"(\d\d?)(?:[:.h]?(\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?)?\s*(?:([ap])\.?\s?m?\.?|uhr|h)?", re.I
 )
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:T[\d:.+Z-]+)?")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _FRACTION = re.compile(r"0[.,]\d{3,}|0[.,]\d")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+_OFFSET = re.compile(r"(?:z|utc|gmt)|(?:utc|gmt)?\s?([+\u2212-])(\d\d?)(?::?([0-5]\d))?", re.I)
+# Only after a time of day, or the day of 2027-01-04 would pass for an offset.
+_TIME_AND_OFFSET = re.compile(
+    rf"(.*\d:\d\d(?:[.,]\d+)?(?:\s?[ap]\.?m\.?)?)\s*\(?({_OFFSET.pattern})\)?", re.I
+)
+_TIME_RANGE = re.compile(r"(?:^|\s)(\d\d?):\d\d\s*-\s*(\d\d?):\d\d$")
+_HAS_TIME = re.compile(r"\d:\d\d|\dT\d|\d\s?[ap]\.?m\b|^\d{5}[.,]\d*[1-9]", re.I)
+# A few lines against so many are slips, and the rest of the file still settles its order.
+_LINES_PER_SLIP = 5
 
 
 def settle_order(name: str, dates: Iterable[tuple[int, str]], stated: DateOrder | None) -> DateOrder:
-    """Whether 01/02 is in January. One date in the file that can be read only one way settles it."""
-    if stated:
-        return stated
-    shown: dict[DateOrder | None, tuple[int, str]] = {}
+    """Whether 01/02 is in January. Dates that can be read only one way settle it, whatever is stated."""
+    shown: dict[DateOrder | None, dict[int, str]] = {"day-first": {}, "month-first": {}, None: {}}
     for line, text in dates:
         if match := _NUMERIC.match(text):
             first, second = int(match[1]), int(match[3])
             if (first > 12) != (second > 12) and max(first, second) <= 31:
-                shown.setdefault("day-first" if first > 12 else "month-first", (line, text))
+                shown["day-first" if first > 12 else "month-first"].setdefault(line, text)
             elif first != second and first <= 12:
-                shown.setdefault(None, (line, text))
-    orders = [order for order in shown if order]
-    if len(orders) == 1 or not shown:
-        return orders[0] if orders else "day-first"
-    line, text = shown[orders[1] if orders else None]
-    cause = (
-        "has its day and month the other way round from earlier lines"
-        if orders
-        else "could be day or month first"
+                shown[None].setdefault(line, text)
+    orders: list[DateOrder] = ["day-first", "month-first"]
+    usual, other = sorted(orders, key=lambda each: (-len(shown[each]), min(shown[each], default=0)))
+    if shown[usual] and len(shown[usual]) >= _LINES_PER_SLIP * len(shown[other]):
+        return usual
+    if stated or not (shown[other] or shown[None]):
+        return stated or usual
+    line, text = min((shown[other] or shown[None]).items())
+    if shown[other]:
+        raise BadInput(
+            f"{name}, line {line}: {text} has its day and month the other way round from line {min(shown[usual])}. "
+            "Correct one, or give --date-order day-first or month-first."
+        )
+    raise BadInput(
+        f"{name}, line {line}: {text} could be day or month first. Give --date-order day-first or month-first."
     )
-    raise BadInput(f"{name}, line {line}: {text} {cause}. Give --date-order day-first or month-first.")
+
+
+def is_time(text: str) -> bool:
+    """Whether it is meant for a time of day with no date."""
+    if _ISO.fullmatch(text):
+        return False
+    bare = match[1] if (match := _TIME_AND_OFFSET.fullmatch(text[:60])) else whole(text)
+    return not _SERIAL.fullmatch(bare) and bool(_FRACTION.fullmatch(bare) or _TIME.fullmatch(bare))
+
+
+def has_time(text: str) -> bool:
+    return bool(_HAS_TIME.search(text))
+
+
+def parse_moment(text: str, order: DateOrder, clock: str | None = None, zone: str | None = None) -> datetime:
+    """A date whose time and zone may come from cells of their own. An offset beats the zone. Raises ValueError."""
+    day, offset = (text, None) if _ISO.fullmatch(text) else _without_offset(whole(text))
+    try:
+        moment = datetime.fromisoformat(day)
+    except ValueError:
+        moment = _parse_date(day, order)
+    if moment.year not in YEARS:
+        raise ValueError(f"{text[:60]!r} is not a likely date")
+    offset = offset or moment.tzinfo
+    if clock:
+        clock, own_offset = _without_offset(clock)
+        moment, offset = datetime.combine(moment.date(), time()) + _parse_time(clock), own_offset or offset
+    return moment.replace(microsecond=0, tzinfo=offset or (_parse_zone(zone) if zone else None))
+
+
+def _without_offset(text: str) -> tuple[str, tzinfo | None]:
+    """The offset is kept from dateutil, which reads GMT+2 as two hours behind."""
+    if (hours := _TIME_RANGE.search(text)) and (len(hours[2]) == 1 or int(hours[2]) >= int(hours[1])):
+        raise ValueError(
+            f"{text[:60]!r} could be a range of times; give its end a column, or its offset as -HHMM"
+        )
+    match = _TIME_AND_OFFSET.fullmatch(text[:60])
+    return (match[1], _parse_zone(match[2])) if match else (text, None)
+
+
+@lru_cache(maxsize=256)
+def _parse_zone(text: str) -> tzinfo:
+    """An offset, or a zone's name in IANA's database or in Windows."""
+    if (match := _OFFSET.fullmatch(text)) and int(match[2] or 0) <= 14:
+        ahead = timedelta(hours=int(match[2] or 0), minutes=int(match[3] or 0))
+        return timezone(ahead if match[1] == "+" else -ahead)
+    from daywise.formats.ical.zones import find_zone
+
+    if zone := find_zone(text[:100], ""):
+        return zone
+    raise ValueError(f"{text[:60]!r} is not a time zone; write it like Europe/Paris or +01:00")
 
 
 @lru_cache(maxsize=4096)
-def parse_date(text: str, order: DateOrder) -> datetime:
-    """A date, with its time and offset if it has them. Raises ValueError."""
+def _parse_date(text: str, order: DateOrder) -> datetime:
     if _SERIAL.fullmatch(text):
         return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
     numeric = _NUMERIC.match(text)
@@ -80,26 +144,11 @@ def _offset(name: str | None, seconds: int | None) -> int | None:
     return seconds
 
 
-def parse_moment(text: str, order: DateOrder, clock: str | None = None) -> datetime:
-    """A date with its time, which may come from a cell of its own. Raises ValueError."""
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        moment = parse_date(text, order)
-    if moment.year not in YEARS:
-        raise ValueError(f"{text[:60]!r} is out of range")
-    return (
-        datetime.combine(moment.date(), time()) + parse_time(clock)
-        if clock
-        else moment.replace(microsecond=0)
-    )
-
-
-def parse_time(text: str) -> timedelta:
-    """Time since midnight. Raises ValueError."""
+def _parse_time(text: str) -> timedelta:
+    """Time since midnight."""
     if _FRACTION.fullmatch(text):
         return timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
-    if match := _TIME.fullmatch(text.strip()):
+    if match := _TIME.fullmatch(whole(text.strip())):
         hour, minute, second = (int(part or 0) for part in match.groups()[:3])
         if match[4] and hour <= 12:
             hour = hour % 12 + 12 * (match[4].lower() == "p")

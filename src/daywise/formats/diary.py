@@ -2,25 +2,26 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta, tzinfo
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from daywise.errors import BadInput
-from daywise.formats.dates import DateOrder, parse_moment, settle_order
+from daywise.formats.cells import count, keyword
+from daywise.formats.dates import DateOrder
+from daywise.formats.durations import DURATION_FIELDS
 from daywise.formats.files import File, decode
 from daywise.formats.table import Row, headings, read_table
-from daywise.schedule.span import DAY, WEEK, instant
+from daywise.formats.teams import PEOPLE_HEADINGS, own_rows
+from daywise.formats.timing import SECOND_COLUMNS, TIMING_HEADINGS, Timing
+from daywise.schedule.span import WEEK, instant
 from daywise.schedule.task import Status, Task
 from daywise.schedule.words import plain
 
-_HEADINGS = headings(
-    start="start, start date, begin, from, started, started at, start at",
-    start_time="start time",
-    end="end, end date, stop, stop date, to, finish, ended, ended at, end at",
-    end_time="end time, stop time",
-    date="date, day",
-    duration="duration, duration h, minutes",
+_HEADINGS = TIMING_HEADINGS | PEOPLE_HEADINGS | headings(
+    start="from",
+    end="to",
     title="title, description, activity, name",
     task="task",
     category="category, project, type",
@@ -32,14 +33,16 @@ _HEADINGS = headings(
     device="device",
     interruptions="interruptions",
     weather="weather",
-)
+)  # fmt: skip
+_REQUIRED = [{"start", "start_time"}, {"end", "end_time", *DURATION_FIELDS}]
 _STATUS: dict[str, Status] = {
     **dict.fromkeys(("done", "completed", "yes", "true", "1"), "done"),
     **dict.fromkeys(("skipped", "no", "false", "0"), "skipped"),
     "late": "late",
 }
 _IMPORTANCE = {"low": 2, "medium": 3, "high": 5, **{str(level): level for level in range(1, 6)}}
-_DURATION = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d))?|(\d{1,5}(?:[.,]\d+)?)")
+# Timewarrior's tags may hold commas, so they share a cell with this between them.
+_BETWEEN_TAGS = "\0"
 
 
 class Diary(NamedTuple):
@@ -47,99 +50,114 @@ class Diary(NamedTuple):
     problems: list[str]
 
 
-def read_diary(file: File, zone: tzinfo, order: DateOrder | None) -> Diary:
-    text = decode(file.data)
-    rows = (
-        list(_timewarrior(file.name, text)) if re.match(r"\s*\[\s*[{\]]", text) else _table(file.name, text)
+def read_diary(
+    file: File, zone: tzinfo, order: DateOrder | None, me: Collection[str] = (), person: str | None = None
+) -> Diary:
+    """Of a team's report, only the rows of `person`, or else of whoever has one of the addresses in `me`."""
+    everyone = _rows(file)
+    rows, notes = own_rows(file.name, everyone, me, person)
+    timing, uses = (
+        Timing.of(file.name, everyone, order),
+        Counter(plain(tag) for row in rows for tag in _tags(row.cells)),
     )
-    dates = ((row.line, row.cells.get(field, "")) for row in rows for field in ("date", "start", "end"))
-    order, diary, spellings = settle_order(file.name, dates, order), Diary([], []), dict[str, str]()
-    for row in rows:
+    tasks, problems, spellings = list[Task](), list[str](), dict[str, str]()
+    for line, cells in rows:
         try:
-            task = _task(row.cells, zone, order)
+            task = _task(cells, *_times(cells, timing, zone), uses)
         except (ValueError, OverflowError) as error:
-            diary.problems.append(f"line {row.line} is left out: {error}")
+            problems.append(f"line {line} is left out: {error}")
         else:
-            diary.tasks.append(
+            tasks.append(
                 task._replace(category=spellings.setdefault(task.category.casefold(), task.category))
             )
-    if diary.problems and not diary.tasks:
-        raise BadInput(f"{file.name} has no usable entry; {diary.problems[0]}.")
-    diary.tasks.sort(key=lambda each: each.start)
-    return diary
+    if problems and not tasks:
+        raise BadInput(f"{file.name} has no usable entry; {problems[0]}.")
+    return Diary(sorted(tasks, key=lambda each: each.start), notes + problems)
 
 
-def _table(name: str, text: str) -> list[Row]:
-    for required in (
-        {"start", "end"},
-        {"start", "duration"},
-        {"start_time", "end_time"},
-        {"start_time", "duration"},
-    ):
-        if (rows := read_table(name, text, _HEADINGS, required)) is not None:
-            return rows
+def _rows(file: File) -> list[Row]:
+    text = decode(file.data)
+    if re.match(r"\s*\[\s*[{\]]", text):
+        return _timewarrior(file.name, text)
+    if (rows := read_table(file.name, text, _HEADINGS, _REQUIRED, SECOND_COLUMNS)) is not None:
+        return rows
     raise BadInput(
-        f"{name} is no diary. Give a CSV with start, end and title columns, or Timewarrior's JSON."
+        f"{file.name} is no diary. Give a CSV with start, end and title columns, or Timewarrior's JSON."
     )
 
 
-def _timewarrior(name: str, text: str) -> Iterator[Row]:
+def _timewarrior(name: str, text: str) -> list[Row]:
     try:
-        for number, interval in enumerate(json.loads(text), 1):
-            tags = [str(each) for each in interval.get("tags", ())]
-            title = str(interval.get("annotation") or " ".join(tags[1:]))
-            # One that is still running has no end yet.
-            if "end" in interval:
-                cells = {"start": str(interval["start"]), "end": str(interval["end"]), "title": title}
-                yield Row(number, cells | {"category": tags[0]} if tags else cells)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        intervals = json.loads(text)
+    except (ValueError, RecursionError) as error:
         raise BadInput(f"{name} is not what `timew export` writes; export it again.") from error
+    rows = (
+        Row(number, _interval(each) if isinstance(each, dict) else {})
+        for number, each in enumerate(intervals, 1)
+    )
+    # One that is still running has no end yet.
+    return [row for row in rows if "end" in row.cells or "start" not in row.cells]
 
 
-def _task(cells: dict[str, str], zone: tzinfo, order: DateOrder) -> Task:
-    start, end = (_moment(cells, field, order) for field in ("start", "end"))
-    if start is None or (end is None and "duration" not in cells):
-        raise ValueError(f"it has no {'end' if start else 'start'}")
-    begins = instant(start, zone)
-    if end and "date" in cells and instant(end, zone) < begins:
-        end += DAY
-    ends = instant(end, zone) if end else begins + _duration(cells["duration"])
+def _interval(interval: dict[str, Any]) -> dict[str, str]:
+    tags = interval.get("tags") or []
+    cells = {
+        "start": interval.get("start"),
+        "end": interval.get("end"),
+        "title": interval.get("annotation"),
+        "tags": "".join(f"{each}{_BETWEEN_TAGS}" for each in (tags if isinstance(tags, list) else [tags])),
+    }
+    return {field: str(value).strip() for field, value in cells.items() if value}
+
+
+def _times(cells: dict[str, str], timing: Timing, zone: tzinfo) -> tuple[datetime, datetime]:
+    start = timing.start(cells).at
+    begins, end = instant(start, zone), timing.end(cells, start)
+    if not (end and end.timed) and (length := timing.length(cells)) is not None:
+        ends = begins + length
+    elif end:
+        ends = instant(end.at, zone)
+    else:
+        raise ValueError("it has no end")
     if not timedelta() <= ends - begins <= WEEK:
         raise ValueError("it ends before it starts" if ends < begins else "it lasts over a week")
-    category = cells.get("category") or cells.get("tags", "").split(",")[0]
-    title = cells.get("title") or cells.get("task") or category
-    if not title:
+    return begins, ends
+
+
+def _task(cells: dict[str, str], start: datetime, end: datetime, uses: Counter[str]) -> Task:
+    tags = _tags(cells)
+    category = cells.get("category") or _broadest(tags, uses)
+    title = cells.get("title") or cells.get("task") or cells.get("category") or _told_by(tags)
+    if not title.strip():
         raise ValueError("it has neither a title nor a category")
     return Task(
-        begins, ends, _tidy(title), _tidy(category or title), _tidy(cells.get("location", "")),
-        _IMPORTANCE.get(plain(cells.get("importance", "")), 0), _STATUS.get(plain(cells.get("status", "")), ""),
-        _count(cells.get("delay", "")) or 0, plain(cells.get("device", "")), _count(cells.get("interruptions", "")),
+        start, end, _tidy(title), _tidy(category or title), _tidy(cells.get("location", "")),
+        _IMPORTANCE.get(keyword(cells.get("importance", "")), 0), _STATUS.get(keyword(cells.get("status", "")), ""),
+        count(cells.get("delay", "")) or 0, plain(cells.get("device", "")), count(cells.get("interruptions", "")),
         plain(cells.get("weather", "")),
     )  # fmt: skip
 
 
-def _moment(cells: dict[str, str], field: str, order: DateOrder) -> datetime | None:
-    """From one cell, from a date and a time, or from the row's one date and a time."""
-    whole, clock = cells.get(field), cells.get(f"{field}_time")
-    day = cells.get("date") or (cells.get("start") if clock and not whole else None)
-    if whole and clock:
-        return parse_moment(whole, order, clock)
-    if not (written := whole or clock):
-        return None
-    return parse_moment(day, order, written) if day and len(written) < 12 else parse_moment(written, order)
+def _tags(cells: dict[str, str]) -> list[str]:
+    """Time trackers keep tags as a set, so their order in a file means nothing."""
+    if not (written := cells.get("tags")):
+        return []
+    return sorted(
+        {_tidy(each) for each in written.split(_BETWEEN_TAGS if _BETWEEN_TAGS in written else ",")} - {""}
+    )
 
 
-def _duration(text: str) -> timedelta:
-    """Hours and minutes with a colon, or else minutes."""
-    match = _DURATION.fullmatch(text)
-    if match is None:
-        raise ValueError(f"{text[:60]!r} is not a duration")
-    hours, minutes, seconds, plain_minutes = (float(each.replace(",", ".")) for each in match.groups("0"))
-    return timedelta(hours=hours, minutes=minutes + plain_minutes, seconds=seconds)
+def _broadest(tags: Sequence[str], uses: Counter[str]) -> str:
+    """A single word before a phrase, and then the tag that the file uses most."""
+    return min(tags, key=lambda tag: (" " in tag, -uses[plain(tag)], len(tag)), default="")
 
 
-def _count(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 6 else None
+def _told_by(tags: Sequence[str]) -> str:
+    """A phrase among words describes the task, as from Taskwarrior's hook.
+
+    An entry is known by its start and title, so this must not depend on what else was exported.
+    """
+    return " ".join([tag for tag in tags if " " in tag] or tags)
 
 
 def _tidy(text: str) -> str:
