@@ -118,7 +118,10 @@ def test_a_move_leaves_time_to_reach_the_next_event_and_is_shortened_to_fit(me):
 def test_with_nothing_known_the_first_fix_is_a_small_one(me):
     load(me, DENTIST, event("Report", "tue 09:50-11:00"))
     offered = summaries(only_conflict(me))
-    assert (offered[0], offered[-1]) == ("Move Report to 10:00-11:10", "Skip Dentist")
+    assert (offered[0], offered[-1]) == (
+        "Move Report to 10:00-11:10",
+        "Skip Dentist (removes it from the calendar)",
+    )
 
 
 def test_two_rigid_events_are_a_choice_with_a_message_for_the_organiser(me):
@@ -126,7 +129,7 @@ def test_two_rigid_events_are_a_choice_with_a_message_for_the_organiser(me):
     (cluster,) = me.conflicts.report().clusters
     assert (cluster.kind, set(summaries(cluster.conflicts[0]))) == (
         "choice",
-        {"Decline Review", "Skip Dentist"},
+        {"Decline Review", "Skip Dentist (removes it from the calendar)"},
     )
     assert "Tue 12 Jan 10:00-11:00" in cluster.conflicts[0].message
     assert "Dentist" not in cluster.conflicts[0].message

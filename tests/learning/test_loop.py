@@ -42,7 +42,10 @@ def test_with_no_history_the_first_fix_is_small_and_says_so(weekly):
 
 
 @pytest.mark.parametrize("method", ["default", "sc-v1", "sc-v2", "sc-v3"])
-@pytest.mark.parametrize("summary", ["Skip Gym", "Decline Review", "Start Gym 15 min late"])
+@pytest.mark.parametrize(
+    "summary",
+    ["Skip Gym (removes this occurrence from the calendar)", "Decline Review", "Start Gym 15 min late"],
+)
 def test_after_one_decision_the_same_clash_gets_that_fix_first(weekly, method, summary):
     weekly.settings.set("conflict_method", method)
     accept(weekly, only_conflict(weekly), summary)
@@ -96,7 +99,7 @@ def test_a_crash_during_learning_loses_no_decision(weekly, monkeypatch):
         patch.setattr(change_set, "catch_up", crash)
         accept(weekly, only_conflict(weekly), "Skip Gym")
     with Assistant.open() as again:
-        assert first_fix(again, 1).summary == "Skip Gym"
+        assert first_fix(again, 1).summary == "Skip Gym (removes this occurrence from the calendar)"
         assert [each.entries for each in again.learning.learn() if each.skill == "conflicts"] == [0]
 
 
@@ -118,7 +121,7 @@ def test_it_follows_a_change_of_mind(weekly):
 def test_what_is_learned_of_an_event_carries_to_other_clashes(weekly):
     def skipping():
         fixes = only_conflict(weekly, "thursday", "thursday").fixes
-        return next(each for each in fixes if each.summary == "Skip Gym")
+        return next(each for each in fixes if each.summary.startswith("Skip Gym"))
 
     load(weekly, event("Gym", "thu 17:00-18:00"), event("Budget", "thu 17:30-18:30"))
     before = skipping().probability
@@ -153,7 +156,7 @@ def test_a_stated_rule_beats_what_was_learned(me):
     assert "Family" not in first_fix(me, 3).summary
     assert [each.occurrence.title for each in me.conflicts.plan(*week_of(3)).changes] == ["Gym"]
     me.learning.remove_rule(rule.id)
-    assert first_fix(me, 3).summary == "Skip Family dinner"
+    assert first_fix(me, 3).summary == "Skip Family dinner (removes this occurrence from the calendar)"
 
 
 def test_never_removes_those_fixes(weekly):
@@ -187,7 +190,10 @@ def test_past_decisions_are_recovered_once(me):
     assert load(me, *calendar()).recovered == 4
     assert load(me, *calendar("DESCRIPTION:changed")).recovered == 0
     assert {each.stimulus for each in decisions(me)} == {"recovered"}
-    assert (pairs(me), first_fix(me, 0).summary) == ([("Review", "Gym", "hard")], "Skip Gym")
+    assert (pairs(me), first_fix(me, 0).summary) == (
+        [("Review", "Gym", "hard")],
+        "Skip Gym (removes this occurrence from the calendar)",
+    )
 
 
 def test_an_organisers_change_is_not_recovered(me):

@@ -33,8 +33,12 @@ def summarise(changes: Sequence[Change], zone: tzinfo) -> str:
 
 def _say_change(change: Change, zone: tzinfo) -> str:
     event, to = change.occurrence, change.to
+    if change.declines:
+        return f"decline {event.title}"
     if to is None:
-        return f"{'decline' if change.declines else 'skip'} {event.title}"
+        return (
+            f"skip {event.title} (removes {'this occurrence' if event.repeats else 'it'} from the calendar)"
+        )
     if change.rest:
         return f"split {event.title} into {say_times(*to, zone)} and {say_times(*change.rest, zone)}"
     if move_of(change) == START_LATE:
