@@ -113,12 +113,12 @@ def test_every_fix_keeps_its_guarantees(day):
         plain(599, 60, "Dale", False),
     ]
 )
-def test_a_plan_removes_every_conflict_and_keeps_the_guarantees(day):
+def test_a_plan_removes_all_but_what_it_names_and_keeps_the_guarantees(day):
     assistant, events = person(day)
     plan = assistant.conflicts.plan(involve_others=True, soft_too=True)
-    assert brute_force(changed(events, plan.changes)) == set()
+    assert brute_force(changed(events, plan.changes)) == set(map(titles, plan.left))
     assistant.conflicts.apply(plan)
-    assert assistant.conflicts.report().conflicts == []
+    assert {each.id for each in assistant.conflicts.report().conflicts} == {each.id for each in plan.left}
 
 
 @given(days, st.sampled_from([(), (WEEKLY,)]), st.data())

@@ -16,11 +16,11 @@ from daywise.assistant.snapshot import Snapshot
 from daywise.conflicts.clusters import Cluster, cluster
 from daywise.conflicts.conflict import Conflict, Fix
 from daywise.conflicts.following import LeftAlone
+from daywise.conflicts.mandate import Mandate
 from daywise.conflicts.ranking import plan_costs
 from daywise.conflicts.week_plan import Plan, plan_fixes
 from daywise.errors import NotFound, Stale
 from daywise.limits import CONFLICTS_LISTED
-from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
 from daywise.schedule.journeys import Journey, journeys, unknown_journeys
 from daywise.schedule.occurrence import Occurrence
@@ -181,25 +181,18 @@ class Conflicts:
     ) -> Plan:
         """One least-cost, consistent set of changes for a range. Nothing is changed until `apply`.
 
-        It neither declines an invitation nor changes a meeting with guests, unless `involve_others`.
+        It never changes a rigid event, nor a meeting with guests unless `involve_others`.
         """
         snapshot = Snapshot(self._context)
         finder = Finder(snapshot, snapshot.days(first, last))
         wanted = (
             each for each in finder.clashes() if (each.hard or soft_too) and each.second.end > snapshot.now
         )
-
-        def permitted(change: Change) -> bool:
-            reaches_others = change.declines or change.occurrence.traits.guests
-            against_a_rule = finder.rules.forbidding(change) or change.occurrence.id in outranking
-            return not (change.occurrence.read_only or against_a_rule) and (
-                involve_others or not reaches_others
-            )
-
         conflicts = [finder.conflict(each) for each in islice(wanted, CONFLICTS_LISTED)]
-        outranking = {ranked[1].id for each in conflicts if (ranked := finder.rules.ranking(each.clash))}
+        mandate = _mandate(finder, conflicts, involve_others)
+        plan = plan_fixes(conflicts, finder.fixer, mandate, plan_costs(conflicts), seconds)
+        plan = plan._replace(cut_short=next(wanted, None) is not None)
         remember_shown(snapshot, conflicts)
-        plan = plan_fixes(conflicts, finder.fixer, permitted, plan_costs(conflicts), seconds)
         remember_plan(snapshot, finder.span, plan)
         return plan
 
@@ -219,7 +212,8 @@ class Conflicts:
                 change.snapshot, Span(min(each.start for each in events), max(each.end for each in events))
             )
             unchanged = all(finder.timeline.get(each.id) == each for each in events)
-            if not (unchanged and finder.fixer.keeps_guarantees(plan.changes)):
+            barred = _mandate(finder, plan.fixed, involve_others=True).obstacle(plan.changes)
+            if barred or not (unchanged and finder.fixer.keeps_guarantees(plan.changes)):
                 raise Stale("The calendar has changed since that plan was made; ask for a new one.")
             require_consent(events, notify)
             change.summary = f"Fix {say_count(len(plan.fixed), 'conflict')}"
@@ -228,6 +222,10 @@ class Conflicts:
                 if changed & {each.id for each in conflict.clash.events}:
                     record(change, finder, conflict.clash, plan.changes, "planned")
             rewriting.make(change, plan.changes)
+
+
+def _mandate(finder: Finder, conflicts: Sequence[Conflict], involve_others: bool) -> Mandate:
+    return Mandate(conflicts, finder.rules, finder.preferences.precedents.has_dropped, involve_others)
 
 
 def _chosen(conflict: Conflict, wanted: str | int, shown: list[str]) -> Fix:

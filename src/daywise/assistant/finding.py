@@ -10,6 +10,7 @@ from daywise.assistant.snapshot import Snapshot
 from daywise.conflicts.conflict import Conflict
 from daywise.conflicts.explain import ask_organiser, cautions, summarise
 from daywise.conflicts.fixes import Fixer
+from daywise.conflicts.preferences import Preferences
 from daywise.conflicts.ranking import Ranking, rank
 from daywise.conflicts.stated_rules import Rule, Rules
 from daywise.schedule.clash import Clash
@@ -39,9 +40,13 @@ class Finder:
         self.fixer = Fixer(self.timeline, hours, snapshot.zone, now or snapshot.now)
         self.rules = Rules(Rule(*each) for each in snapshot.stated["rule"].values())
 
+    @property
+    def preferences(self) -> Preferences:
+        return learner(self.snapshot, conflict_model(self.snapshot))
+
     @remembered
     def ranking(self, clash: Clash) -> Ranking:
-        return rank(clash, self.fixer, learner(self.snapshot, conflict_model(self.snapshot)), self.rules)
+        return rank(clash, self.fixer, self.preferences, self.rules)
 
     def clashes(self, kept_too: bool = False) -> Iterator[Clash]:
         return (each for each in self.timeline.clashes(self.span) if kept_too or not self.is_kept(each))

@@ -101,12 +101,23 @@ class PlannedChangeJson(ChangeJson):
     occurrence: OccurrenceJson
 
 
+class LeftOpenJson(TypedDict):
+    id: str
+    first: OccurrenceJson
+    second: OccurrenceJson
+    cause: str
+    reason: str
+
+
 class PlanJson(TypedDict):
     id: str
     changes: list[PlannedChangeJson]
     fixed: list[str]
     left: list[str]
     optimal: bool
+    left_open: list[LeftOpenJson]
+    questions: list[OccurrenceJson]
+    cut_short: bool
 
 
 CompanionJson = TypedDict(
@@ -276,7 +287,18 @@ def plan_json(plan: "Plan", zone: tzinfo) -> PlanJson:
         for each in plan.changes
     ]
     fixed, left = ([each.id for each in group] for group in (plan.fixed, plan.left))
-    return {"id": plan.id, "changes": changes, "fixed": fixed, "left": left, "optimal": plan.optimal}
+    left_open: list[LeftOpenJson] = [
+        {
+            "id": conflict.id, "first": occurrence_json(conflict.clash.first, zone),
+            "second": occurrence_json(conflict.clash.second, zone), "cause": why.cause, "reason": why.reason,
+        }
+        for conflict, why in plan.left_open
+    ]  # fmt: skip
+    return {
+        "id": plan.id, "changes": changes, "fixed": fixed, "left": left, "optimal": plan.optimal,
+        "left_open": left_open, "questions": [occurrence_json(each, zone) for each in plan.questions],
+        "cut_short": plan.cut_short,
+    }  # fmt: skip
 
 
 def _minutes_if_known(travel: Travel) -> int | None:

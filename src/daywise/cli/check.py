@@ -6,9 +6,12 @@ from typing import Annotated
 import typer
 
 from daywise.assistant.assistant import Assistant
+from daywise.assistant.conflicts import Report
 from daywise.cli.common import DateOrder, From, Json, To, open_assistant, show_problems
-from daywise.cli.report import show_plan, show_report
+from daywise.cli.report import say_left, show_plan, show_report
 from daywise.cli.terminal import say, warn
+from daywise.cli.walk import plan_asking
+from daywise.conflicts.week_plan import Plan
 from daywise.errors import BadInput
 from daywise.schedule.wording import say_count
 
@@ -41,20 +44,27 @@ def check(
         "" if output else "Repair a copy with --output FILE, or import it and run daywise resolve.",
     )
     if output:
-        _write_repaired(assistant, first, last, output, quietly=as_json)
+        plan = plan_asking(assistant, lambda: assistant.conflicts.plan(first, last), as_json)
+        _write_repaired(assistant, plan, output)
+        _show_repairs(plan, report, output, quietly=as_json)
     raise typer.Exit(int(report.has_hard))
 
 
-def _write_repaired(
-    assistant: Assistant, first: str | None, last: str | None, output: Path, quietly: bool
-) -> None:
-    plan = assistant.conflicts.plan(first, last)
+def _write_repaired(assistant: Assistant, plan: Plan, output: Path) -> None:
     assistant.conflicts.apply(plan)
     own = [each.name for each in assistant.calendars.all() if each.role == "mine"]
     output.touch(mode=0o600, exist_ok=False)
     with output.open("w", encoding="utf-8", newline="") as file:
         file.writelines(assistant.calendars.export(own))
-    if not quietly:
+
+
+def _show_repairs(plan: Plan, report: Report, output: Path, quietly: bool) -> None:
+    if quietly:
+        warn(*say_left(plan, report.zone))
+    else:
         say()
-        show_plan(plan, assistant.zone)
-    warn(f"Wrote {output}, with {say_count(len(plan.left), 'conflict')} left for you.")
+        show_plan(plan, report.zone)
+    taken_on = {each.id for each in plan.fixed + plan.left}
+    over = sum(each.hard and each.id not in taken_on for each in report.conflicts)
+    past = f", and {over:,} already over" if over else ""
+    warn(f"Wrote {output}, with {say_count(len(plan.left), 'conflict')} left for you{past}.")

@@ -1,5 +1,6 @@
 """`conflicts` and `resolve`."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 import typer
@@ -9,7 +10,7 @@ from daywise.assistant.conflicts import Note
 from daywise.cli.common import From, Json, Notify, To, open_assistant
 from daywise.cli.report import show_conflict, show_plan, show_report
 from daywise.cli.terminal import can_ask, confirm, dim, say, say_json, with_consent
-from daywise.cli.walk import apply_fix, own_times, walk
+from daywise.cli.walk import apply_fix, own_times, plan_asking, walk
 from daywise.conflicts.week_plan import Plan
 from daywise.errors import BadInput
 
@@ -64,7 +65,7 @@ def resolve(
     apply: Annotated[bool, typer.Option("--apply", help="With --all: make the plan's changes.")] = False,
     involve_others: Annotated[
         bool,
-        typer.Option("--involve-others", help="With --all: may decline, or change meetings with guests."),
+        typer.Option("--involve-others", help="With --all: may change your meetings with guests."),
     ] = False,
     soft: Annotated[bool, typer.Option("--soft", help="Take on soft conflicts too.")] = False,
     seconds: Annotated[
@@ -88,10 +89,15 @@ def resolve(
         )
     assistant = open_assistant()
     if everything:
-        plan = assistant.conflicts.plan(
-            first, last, involve_others=involve_others, soft_too=soft, seconds=seconds
+        make = partial(
+            assistant.conflicts.plan,
+            first,
+            last,
+            involve_others=involve_others,
+            soft_too=soft,
+            seconds=seconds,
         )
-        _offer_plan(assistant, plan, apply, notify, as_json, involve_others)
+        _offer_plan(assistant, plan_asking(assistant, make, as_json), apply, notify, as_json)
     elif conflict is None:
         if choices or as_json or not can_ask():
             raise BadInput(
@@ -113,13 +119,13 @@ def resolve(
         show_conflict(assistant.conflicts.get(conflict), assistant.zone, most=None)
 
 
-def _offer_plan(
-    assistant: Assistant, plan: Plan, apply: bool, notify: bool, as_json: bool, involved: bool
-) -> None:
+def _offer_plan(assistant: Assistant, plan: Plan, apply: bool, notify: bool, as_json: bool) -> None:
     if not as_json:
         show_plan(plan, assistant.zone)
-        if plan.left and not involved:
-            say(dim("--involve-others also allows declining, and changing meetings with guests."))
+        if any(each.cause == "guests" for each in plan.obstacles):
+            say(dim("--involve-others allows changing your meetings with guests."))
+        for event in plan.questions:
+            say(dim(f"Is {event.title} your own? daywise correct {event.id} --mine, or --not-mine"))
     if plan.changes and (apply or (not as_json and confirm("Make these changes?"))):
         with_consent(lambda notify: assistant.conflicts.apply(plan, notify=notify), notify)
         done = "Done. `daywise undo` takes it all back."

@@ -1,7 +1,7 @@
 """Conflicts and plans, laid out for people."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 
 from daywise.assistant.conflicts import Report
@@ -174,6 +174,14 @@ def show_unknown(journeys: Sequence[Journey], zone: tzinfo, most: int | None = N
     say()
 
 
+def say_left(plan: Plan, zone: tzinfo) -> Iterator[str]:
+    for conflict, why in plan.left_open:
+        yield f"{_day(conflict, zone):24}left open: {_pair(conflict, zone)}  {conflict.id}"
+        yield f"{'':24}{why.reason}"
+    if plan.cut_short:
+        yield f"Only the first {CONFLICTS_LISTED:,} conflicts were taken on; ask for a shorter range."
+
+
 def show_plan(plan: Plan, zone: tzinfo) -> None:
     for change in plan.changes:
         event = change.occurrence
@@ -183,13 +191,8 @@ def show_plan(plan: Plan, zone: tzinfo) -> None:
             summarise([change], zone),
             style(guests, fg="yellow"),
         )
-    for conflict in plan.left[:_EVENTS_SHOWN]:
-        say(
-            style(f"{_day(conflict, zone):24}left as it is: ", fg="red"),
-            _pair(conflict, zone),
-            "  ",
-            dim(conflict.id),
-        )
+    for line in say_left(plan, zone):
+        say(style(line, fg="red"))
     total = len(plan.fixed) + len(plan.left)
     say(
         bold(

@@ -1,5 +1,7 @@
 """Resolving conflicts at the terminal, one at a time."""
 
+from collections.abc import Callable
+
 import typer
 
 from daywise.assistant.assistant import Assistant
@@ -7,7 +9,9 @@ from daywise.cli.report import show_conflict
 from daywise.cli.terminal import ask, can_ask, confirm, dim, say, say_json, warn, with_consent
 from daywise.conflicts.conflict import Conflict
 from daywise.conflicts.following import WEEKS_CHECKED
+from daywise.conflicts.week_plan import Plan
 from daywise.errors import DaywiseError
+from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.wording import say_count, say_when
 
 _PROMPT = "A fix's number, or (m)ore fixes, (o)wn times, (k)eep both, (s)kip, (u)ndo, (q)uit"
@@ -56,13 +60,28 @@ def own_times(
     show_with_conflicts(assistant, "Changed", moved, as_json)
 
 
+def plan_asking(assistant: Assistant, make: Callable[[], Plan], quietly: bool) -> Plan:
+    """A plan, made again once the person has said whose the events in its way are."""
+    plan = make()
+    while plan.questions and can_ask() and not quietly:
+        for event in plan.questions:
+            _ask_whose(assistant, event)
+        plan = make()
+    return plan
+
+
+def _ask_whose(assistant: Assistant, event: Occurrence) -> bool:
+    mine = confirm(f"{event.calendar} does not say who organises {event.title}. Is it your own?")
+    assistant.events.correct(event.id, "series", mine=mine)
+    return mine
+
+
 def _is_theirs_to_change(assistant: Assistant, conflict: str, fix: str) -> bool:
     """Ask, once for each series, about events whose calendar does not say who organises them."""
     for change in assistant.conflicts.fix(conflict, fix).changes:
         event = change.occurrence
         if event.traits.ownership == "unknown":
-            mine = confirm(f"{event.calendar} does not say who organises {event.title}. Is it your own?")
-            assistant.events.correct(event.id, "series", mine=mine)
+            mine = _ask_whose(assistant, event)
             if not mine and change.to:
                 say(f"Then {event.title} cannot move, and other fixes apply.")
                 return False

@@ -7,6 +7,7 @@ from daywise.conflicts.temporal_class import temporal_class
 from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
 from daywise.schedule.ids import digest
+from daywise.schedule.occurrence import Occurrence
 
 
 class Fix(NamedTuple):
@@ -52,6 +53,10 @@ class Conflict(NamedTuple):
     @property
     def hard(self) -> bool:
         return self.clash.hard
+
+    @property
+    def changeable(self) -> list[Occurrence]:
+        return [each for each in self.clash.events if each.traits.kind != "leave"]
 
 
 def class_of(clash: Clash) -> str:

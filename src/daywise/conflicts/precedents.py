@@ -54,6 +54,9 @@ class Precedents:
             Precedent(at, Option.read(option), weight) for at, option, weight in self._memory.get(key, [])
         ]
 
+    def has_dropped(self, title: str) -> bool:
+        return any(verb == "drop" for _, verb in self._memory.get(_title_key(title), []))
+
     def usual(self, case: Case) -> int | None:
         """The option that the person has lately taken for this very clash."""
         votes: Counter[int] = Counter()
@@ -102,9 +105,13 @@ def _key(case: Case) -> str:
     return clash_key(case.first.title, case.second.title, case.temporal_class)
 
 
+def _title_key(title: str) -> str:
+    return f"title|{plain(title)}"
+
+
 def _subjects(case: Case, at: int) -> Iterator[tuple[str, str]]:
     side = case.sides[at]
-    yield f"title|{plain(side.title)}", side.title
+    yield _title_key(side.title), side.title
     yield (
         f"category|{side.profile.category}",
         f"{side.profile.category} events".replace("other ", "uncategorised "),

@@ -6,7 +6,7 @@ import { button, checkbox, count, field, form, h, input, percent, present, row, 
 import { dayOf, sayDay, sayTimes } from "../time.js";
 import { canEdit, titleOf } from "./block.js";
 import { ask } from "./dialog.js";
-import { correct, openEvent } from "./editor.js";
+import { askWhose, correct, openEvent } from "./editor.js";
 import { onKeys } from "./keys.js";
 import { openPlan } from "./plan.js";
 import { beforeAndAfter } from "./timeline.js";
@@ -34,9 +34,7 @@ export function travelForm(origin, destination, known) {
 async function accept(conflict, fix, following) {
   for (const { occurrence, dropped } of withEvents(conflict, fix)) {
     if (occurrence.ownership !== "unknown") continue;
-    const whose = await ask("Is it your own?", `${occurrence.calendar} does not say who organises ${titleOf(occurrence)}.`, { mine: "Mine", theirs: "Someone else's" });
-    await post(`events/${occurrence.id}/correct`, { told: { mine: whose === "mine" } });
-    if (whose !== "mine" && !dropped) return `Then ${titleOf(occurrence)} cannot move, and other fixes apply`;
+    if (!(await askWhose(occurrence)) && !dropped) return `Then ${titleOf(occurrence)} cannot move, and other fixes apply`;
   }
   const done = await withConsent((notify) => post("resolve", { id: conflict.id, fix: fix.id, following, notify }));
   const later = following ? `, and ${count(done.repeats, "later occurrence")}` : "";

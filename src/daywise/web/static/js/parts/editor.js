@@ -32,6 +32,13 @@ export const retime = (event, { start, end }) =>
 export const correct = (event, told) =>
   act(async () => (await post(`events/${event.id}/correct`, { told }), `Noted for ${titleOf(event)}`));
 
+/** For an event whose calendar hides organisers. Resolves to whether it is the person's own. */
+export async function askWhose(event) {
+  const whose = await ask("Is it your own?", `${event.calendar} does not say who organises ${titleOf(event)}.`, { mine: "Mine", theirs: "Someone else's" });
+  await post(`events/${event.id}/correct`, { told: { mine: whose === "mine" } });
+  return whose === "mine";
+}
+
 function guesses(event) {
   const toggle = (name, label, checked) => checkbox(label, { checked, onchange: ({ target }) => correct(event, { [name]: target.checked }) });
   return h("details", {}, h("summary", {}, `What Daywise assumes${event.why ? `: ${event.why}` : ""}`),
