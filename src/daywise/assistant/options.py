@@ -150,6 +150,10 @@ _OPTIONS = (
         personal=False,
     ),
     Option("osrm_url", "", "An OSRM server for travel times. It is sent coordinates", _URL, personal=False),
+    *(
+        Option(f"osrm_{mode}_url", "", f"The OSRM server for travel_mode {mode}", _URL, personal=False)
+        for mode in ("walk", "bike", "car")
+    ),
     Option(
         "geocoder_url",
         "",

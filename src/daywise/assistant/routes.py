@@ -5,6 +5,7 @@ from collections.abc import Callable
 from daywise.errors import Unavailable
 from daywise.limits import JOURNEY_MINUTES
 from daywise.schedule.event import Point
+from daywise.schedule.ids import digest
 from daywise.schedule.travel import Mode
 from daywise.store.store import Store
 
@@ -18,7 +19,7 @@ class Routes:
         self._is_down = False
 
     def __call__(self, origin: Point, destination: Point) -> int | None:
-        key = f"{self._mode} {origin} {destination}"
+        key = f"{digest(self._server)} {self._mode} {origin} {destination}"
         known = self._store.memos.get("route", key)
         if known is None and not self._is_down:
             from daywise.sync.maps import route_minutes

@@ -121,7 +121,8 @@ class Snapshot:
     def atlas(self) -> Atlas:
         points = {site: (point[0], point[1]) for each in self.calendars for site, point in each.points}
         points |= {key: tuple(each["point"]) for key, each in self.stated["point"].items()}
-        mode, server = cast("Mode", self.setting("travel_mode")), self.setting("osrm_url")
+        mode = cast("Mode", self.setting("travel_mode"))
+        server = mode != "transit" and (self.setting(f"osrm_{mode}_url") or self.setting("osrm_url"))
         return Atlas(
             stated=[StatedTime(*each) for each in self.stated["travel"].values()],
             aliases={key: each["main"] for key, each in self.stated["alias"].items()},
