@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from daywise.errors import BadInput
 from daywise.schedule.hours import parse_hours, settle_hours
+from daywise.schedule.places import read_location
 from daywise.schedule.travel import Mode
 
 
@@ -64,6 +65,25 @@ def _zone(name: str) -> None:
         raise ValueError(f"{name!r} is not a time zone; use an IANA name such as Europe/Berlin.") from None
 
 
+def _region(code: str) -> str:
+    from phonenumbers import SUPPORTED_REGIONS
+
+    region = "GB" if code.upper() == "UK" else code
+    if region.upper() not in SUPPORTED_REGIONS:
+        raise ValueError(f"{code!r} is not a country; give its ISO code, such as US, GB or DE.")
+    return region
+
+
+def _bare_addresses(listed: str) -> str:
+    return re.sub(r"mailto:|[<>]", "", listed, flags=re.I)
+
+
+def _home(name: str) -> str:
+    if read_location(name).place is None:
+        raise ValueError(f"{name!r} names no place that one travels from; give an address or a name for it.")
+    return name
+
+
 def parse_networks(listed: str) -> list[IPv4Network | IPv6Network]:
     return [ip_network(each.strip()) for each in listed.split(",") if each.strip()]
 
@@ -77,7 +97,11 @@ _ADDRESSES = matching(
 _OPTIONS = (
     Option("tz", "", "Your IANA time zone, also used for floating times. Default: the system's", _zone),
     Option(
-        "me", "", "Your e-mail addresses, comma-separated. Default: worked out from calendars", _ADDRESSES
+        "me",
+        "",
+        "Your e-mail addresses, comma-separated. Default: worked out from calendars",
+        _ADDRESSES,
+        settle=_bare_addresses,
     ),
     Option(
         "hours",
@@ -86,7 +110,7 @@ _OPTIONS = (
         parse_hours,
         settle=settle_hours,
     ),
-    Option("home_place", "Home", "The place where your day starts"),
+    Option("home_place", "Home", "The place where your day starts", settle=_home),
     Option("travel_mode", "car", "How you get about: walk, bike, transit or car", choices=get_args(Mode)),
     Option("calendar", "", "Where new events go. Default: your first calendar"),
     Option(
@@ -102,7 +126,11 @@ _OPTIONS = (
         choices=("default", "sc-v1", "sc-v2", "sc-v3"),
     ),
     Option(
-        "region", "", "The country of national phone numbers, like US", matching("[A-Za-z]{2}", "two letters")
+        "region",
+        "",
+        "The country of national phone numbers, like US",
+        matching("[A-Za-z]{2}", "two letters"),
+        settle=_region,
     ),
     Option(
         "call_confidence",
