@@ -8,10 +8,8 @@ from daywise.assistant.finding import Finder
 from daywise.conflicts.following import WEEKS_CHECKED, LeftAlone, carry_forward
 from daywise.errors import BadInput, NotAllowed
 from daywise.formats.ical.editing import Edit
-from daywise.formats.ical.recurrence import from_key, to_key
 from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
-from daywise.schedule.ids import occurrence_id, split_occurrence_id
 from daywise.schedule.span import WEEK, Span
 
 
@@ -27,12 +25,14 @@ def carry_on(change: ChangeSet, clash: Clash, changes: Sequence[Change]) -> tupl
         series = first.occurrence.series
         rest = [each for each in later if each.occurrence.series == series]
         spared = [each for each in left_alone if each.occurrence.series == series]
-        if not (len(rest) > len(spared) and _change_the_rule(change, first, spared)):
+        if not (len(rest) > len(spared) and _change_the_rule(change, first, rest, spared)):
             rewriting.make(change, [first, *rest])
     return len(later), left_alone
 
 
-def _change_the_rule(change: ChangeSet, first: Change, spared: Sequence[LeftAlone]) -> bool:
+def _change_the_rule(
+    change: ChangeSet, first: Change, rest: Sequence[Change], spared: Sequence[LeftAlone]
+) -> bool:
     """Change the series itself, so that the fix outlasts the weeks checked. False where it cannot be."""
     event = first.occurrence
     if first.rest or first.declines or event.copies or (first.to is None and spared):
@@ -42,11 +42,17 @@ def _change_the_rule(change: ChangeSet, first: Change, spared: Sequence[LeftAlon
             if first.to is None:
                 rewriting.drop(change, event, "following")
                 return True
-            series, key = split_occurrence_id(rewriting.edit(change, event, Edit(first.to), "following"))
+            renamed = rewriting.edit_copy(change, event.id, Edit(first.to), "following")
+            # A monthly rule's next "first Thursday" need not be the slot that was checked.
+            if any(_span_of(change, renamed(each.occurrence.id)) != each.to for each in rest):
+                raise NotAllowed("The rule would put later occurrences at other times.")
     except NotAllowed:
         return False
-    shift = from_key(key) - from_key(split_occurrence_id(event.id)[1])
     for each, _ in spared:
-        moved = occurrence_id(series, to_key(from_key(split_occurrence_id(each.id)[1]) + shift))
-        rewriting.edit(change, each._replace(id=moved), Edit(each.span), "this")
+        if _span_of(change, renamed(each.id)) != each.span:
+            rewriting.edit(change, each._replace(id=renamed(each.id)), Edit(each.span), "this")
     return True
+
+
+def _span_of(change: ChangeSet, name: str) -> Span:
+    return rewriting.find_occurrence(change.snapshot, name)[0].span

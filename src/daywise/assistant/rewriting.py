@@ -1,8 +1,7 @@
 """Carrying out changes to events on their stored text, within a change set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
 from typing import Literal
 
 from daywise.assistant.change_set import ChangeSet
@@ -10,16 +9,19 @@ from daywise.assistant.snapshot import Snapshot
 from daywise.errors import NotAllowed, NotFound
 from daywise.formats.ical import series_editing
 from daywise.formats.ical.editing import Edit, Editor
-from daywise.formats.ical.recurrence import Recurrence, from_key, to_key
+from daywise.formats.ical.recurrence import Recurrence
+from daywise.formats.ical.series_editing import Rekeying, same_key
 from daywise.formats.ical.times import Clocks
 from daywise.schedule.change import Change
 from daywise.schedule.event import Instance, Series
 from daywise.schedule.ids import digest, occurrence_id, series_id, split_occurrence_id
 from daywise.schedule.occurrence import Occurrence
-from daywise.schedule.span import DAY, NO_TIME, Span
+from daywise.schedule.span import DAY, Span
 
 Scope = Literal["this", "following", "all"]
 OWN_UID = "@daywise"
+# Kinds of statement, and what comes before the occurrence's id in their keys.
+_ABOUT_AN_OCCURRENCE = {"correction": "occurrence:", "mark": ""}
 
 
 def clocks_of(snapshot: Snapshot, series: Series) -> Clocks:
@@ -116,23 +118,24 @@ def _split_off(change: ChangeSet, block: Occurrence, rest: Span) -> None:
 def edit(change: ChangeSet, occurrence: Occurrence, wanted: Edit, scope: Scope) -> str:
     """Returns the occurrence's id afterwards."""
     for name in occurrence.copies:
-        _edit_copy(change, name, wanted, scope)
-    return _edit_copy(change, occurrence.id, wanted, scope)
+        edit_copy(change, name, wanted, scope)
+    return edit_copy(change, occurrence.id, wanted, scope)(occurrence.id)
 
 
-def _edit_copy(change: ChangeSet, name: str, wanted: Edit, scope: Scope) -> str:
+def edit_copy(change: ChangeSet, name: str, wanted: Edit, scope: Scope) -> Callable[[str], str]:
+    """Edit it in its own calendar alone. Returns what gives the new id of any occurrence that was reached."""
     series, key = split_occurrence_id(name)
     if scope == "following" and key:
         series = _cut(change, series, key)
-    shift = NO_TIME
+    rekeyed: Rekeying = same_key
     with _editing(change, series) as (_, editor):
         if scope == "this" or not key:
             editor.edit(key, wanted)
         else:
-            shift = series_editing.edit_all(editor, key, wanted)
-    if shift:
-        _move_statements(change, series, series, "", shift)
-    return occurrence_id(series, key and to_key(from_key(key) + shift))
+            rekeyed = series_editing.edit_all(editor, key, wanted)
+    if rekeyed is not same_key:
+        _move_statements(change, series, series, "", rekeyed)
+    return lambda old: occurrence_id(series, rekeyed(split_occurrence_id(old)[1]))
 
 
 def drop(change: ChangeSet, occurrence: Occurrence, scope: Scope) -> None:
@@ -165,21 +168,28 @@ def _cut(change: ChangeSet, name: str, key: str) -> str:
         uid = new_uid(change.snapshot, name, key)
         rest = series_editing.cut(editor, key, uid)
     new = _add_half(change, series, key, uid, rest)
-    _move_statements(change, name, new, key, NO_TIME)
+    _move_statements(change, name, new, key, same_key)
     return new
 
 
-def _move_statements(change: ChangeSet, old: str, new: str, since: str, shift: timedelta) -> None:
+def _move_statements(change: ChangeSet, old: str, new: str, since: str, rekeyed: Rekeying) -> None:
     """What the person said of a series follows its occurrences to their new ids."""
     statements = change.snapshot.store.statements
     if whole := statements.get("correction", f"series:{old}"):
         change.state("correction", f"series:{new}", whole)
-    single = statements.starting_with("correction", f"occurrence:{old}-")
-    moving = {key: told for name, told in single.items() if (key := split_occurrence_id(name)[1]) >= since}
-    for key in moving:
-        change.state("correction", f"occurrence:{old}-{key}", None)
-    for key, told in moving.items():
-        change.state("correction", f"occurrence:{new}-{to_key(from_key(key) + shift)}", told)
+    for kind, prefix in _ABOUT_AN_OCCURRENCE.items():
+        single = statements.starting_with(kind, f"{prefix}{old}-")
+        moving = {
+            key: told for name, told in single.items() if (key := split_occurrence_id(name)[1]) >= since
+        }
+        for key in moving:
+            change.state(kind, f"{prefix}{old}-{key}", None)
+        for key, told in moving.items():
+            change.state(kind, f"{prefix}{new}-{rekeyed(key)}", told)
+    for block, link in statements.of("companion").items():
+        series, key = split_occurrence_id(link["event"])
+        if series == old and key >= since:
+            change.state("companion", block, link | {"event": occurrence_id(new, rekeyed(key))})
     for kept in statements.of("kept series").values() if old != new else ():
         if old in kept["series"]:
             pair = sorted(new if each == old else each for each in kept["series"])

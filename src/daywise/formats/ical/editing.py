@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from daywise.formats.ical.component import Component, Property, content_line, text_line
 from daywise.formats.ical.details import person
@@ -14,6 +14,8 @@ from daywise.schedule.span import DAY, Span, wall_clock
 RECURRENCE_LINES = ("RRULE", "RDATE", "EXDATE", "EXRULE")
 _ABOUT_THE_PLACE = ("GEO", "X-APPLE-STRUCTURED-LOCATION", "X-APPLE-TRAVEL-DURATION", "X-APPLE-TRAVEL-START")
 
+Aspect = Literal["day", "clock", "length"]
+
 
 class Edit(NamedTuple):
     """What to change. None leaves a thing as it is, and empty text removes it."""
@@ -24,6 +26,8 @@ class Edit(NamedTuple):
     location: str | None = None
     description: str | None = None
     category: str | None = None
+    typed: frozenset[Aspect] | None = None
+    """What the person spelled out of `span`, if known. A series takes these on even if the occurrence had them."""
 
 
 class Editor:

@@ -1,26 +1,48 @@
 """Edits to a whole series, and cutting one in two for "this and following"."""
 
-import re
-from collections.abc import Callable
-from datetime import datetime, timedelta
+from collections.abc import Callable, Sequence
+from datetime import datetime, time, timedelta
 
 from daywise.errors import NotAllowed
 from daywise.formats.ical.component import Component, Property, content_line, text_line
 from daywise.formats.ical.editing import Edit, Editor
-from daywise.formats.ical.recurrence import Timing, from_key, is_override, reaches_forward
+from daywise.formats.ical.recurrence import (
+    Placed,
+    Recurrence,
+    Timing,
+    from_key,
+    is_override,
+    reaches_forward,
+    to_key,
+)
+from daywise.formats.ical.rule_move import cannot_move, until_value
+from daywise.formats.ical.rule_wordings import spelled_out
 from daywise.formats.ical.rules import parse_rule, rule_parts, rule_text
-from daywise.formats.ical.times import IN_UTC, Stamp, stamp
-from daywise.schedule.span import DAY, NO_TIME, WEEK, Span
+from daywise.formats.ical.series_move import SeriesMove, is_on_rule
+from daywise.formats.ical.times import IN_UTC, Length, Stamp, stamp, time_values
+from daywise.schedule.span import DAY
 
-_WEEKDAYS = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
+Rekeying = Callable[[str], str]
+"""From an occurrence's key before an edit to its key afterwards."""
+
 _SECOND = timedelta(seconds=1)
+_TEXTS = {"title": "SUMMARY", "location": "LOCATION", "description": "DESCRIPTION", "category": "CATEGORIES"}
+
+
+def same_key(key: str) -> str:
+    return key
 
 
 def is_first(editor: Editor, key: str) -> bool:
     """Whether "this and following" means the whole series."""
-    series = editor.series
-    return not key or from_key(key) <= min(
-        [*series.overrides, *([series.timing.start.wall] if series.timing else [])]
+    return not key or not any(
+        editor.series.find(to_key(each)) for each in _before(editor.series, from_key(key))
+    )
+
+
+def _before(series: Recurrence, since: datetime) -> list[datetime]:
+    return sorted(
+        each for each in {*series.originals(datetime.min, since), *series.overrides} if each < since
     )
 
 
@@ -36,11 +58,7 @@ def cut(editor: Editor, key: str, uid: str) -> str:
     replacements: dict[Component, Component | None] = dict.fromkeys(later)
     if series.master and series.timing:
         _require_one_plain_rule(editor)
-        start = series.timing.start
-        earlier = _filter_dates(editor, series.master, lambda wall: wall < since)
-        replacements[series.master] = editor.revised(
-            earlier.rewritten("RRULE", lambda rule: _ended(editor, rule, start, since))
-        )
+        replacements[series.master] = editor.revised(_stopped(editor, series.master, series.timing, since))
         rest.insert(0, _resumed(editor, series.master, series.timing, since))
     editor.replace(replacements)
     return "".join(each.setting("UID", text_line("UID", uid)).source for each in rest)
@@ -58,6 +76,16 @@ def _require_one_plain_rule(editor: Editor) -> None:
         )
 
 
+def _stopped(editor: Editor, master: Component, timing: Timing, since: datetime) -> Component:
+    """The master up to `since`."""
+    earlier = _filter_dates(editor, master, lambda wall: wall < since)
+    if timing.start.wall >= since:
+        return _of_dates_alone(editor, earlier, timing, _before(editor.series, since)[0])
+    if not earlier.text("RRULE"):
+        return _of_dates_alone(editor, earlier, timing, timing.start.wall)
+    return earlier.rewritten("RRULE", lambda rule: _ended(editor, rule, timing.start, since))
+
+
 def _ended(editor: Editor, rule: Property, start: Stamp, since: datetime) -> str | None:
     parts = rule_parts(rule.value)
     if (
@@ -65,188 +93,165 @@ def _ended(editor: Editor, rule: Property, start: Stamp, since: datetime) -> str
         or next(parse_rule(rule.text, start).times(since, datetime.max, editor.clocks), None) is None
     ):
         return None
-    until = start.at(since - (DAY if start.is_date else _SECOND))
-    if until.tzid:
-        until = Stamp(editor.clocks.instant(until).replace(tzinfo=None), IN_UTC)
     parts.pop("COUNT", None)
-    return content_line("RRULE", rule_text(parts | {"UNTIL": until.value}))
+    until = until_value(start.at(since - (DAY if start.is_date else _SECOND)), editor.clocks)
+    return content_line("RRULE", rule_text(parts | {"UNTIL": until}))
 
 
 def _resumed(editor: Editor, master: Component, timing: Timing, since: datetime) -> Component:
     """The master from `since` on. It has to start on its own pattern, even if `since` is an extra date."""
+    resumed = _filter_dates(editor, master, lambda wall: wall >= since)
+    if timing.start.wall >= since:
+        return (
+            resumed if resumed.tails("(?:RRULE|RDATE)") else _of_dates_alone(editor, resumed, timing, since)
+        )
     rule = next(iter(editor.series.rules()), None)
     first = next(rule.times(since, datetime.max, editor.clocks), None) if rule else None
-    resumed = _filter_dates(editor, master, lambda wall: wall >= since)
     if rule is None or first is None:
-        resumed, first = resumed.without("RRULE"), since
-        resumed = resumed if resumed.tails("RDATE") else resumed.adding(timing.start.at(since).line("RDATE"))
-    elif rule.total:
-        left = sum(1 for _ in rule.times(first, datetime.max, editor.clocks))
-        parts = rule_parts(master.text("RRULE")) | {"COUNT": str(left)}
-        resumed = resumed.setting("RRULE", content_line("RRULE", rule_text(parts)))
-    start = editor.clocks.instant(timing.start.at(first))
-    days, exact = timing.length(editor.clocks)
-    end = editor.clocks.instant(timing.start.at(first + days)) + exact
-    return editor.edited(resumed, Edit(Span(start, end)))
+        return _of_dates_alone(editor, resumed, timing, since)
+    parts = rule_parts(master.text("RRULE"))
+    if rule.total:
+        parts["COUNT"] = str(sum(1 for _ in rule.times(first, datetime.max, editor.clocks)))
+    if "SKIP" in parts:  # `first` may be a 28th that stands in for the 31st
+        parts = spelled_out(parts, timing.start.wall)
+    return _starting(editor, _with_rule(resumed, parts), timing.start.at(first), timing.length(editor.clocks))
 
 
-def _map_dates(event: Component, name: str, change: Callable[[Stamp], Stamp | None]) -> Component:
-    def rewrite(line: Property) -> str | None:
-        values = []
-        for value in filter(None, line.value.split(",")):
-            begins, slash, ends = value.partition("/")
-            old = Stamp.parse(begins, line.parameters.get("TZID", ""))
-            if new := change(old):
-                if ends and "P" not in ends:
-                    ends = old.at(Stamp.parse(ends).wall + (new.wall - old.wall)).value
-                values.append(new.value + slash + ends)
-        written = ",".join(values)
-        return None if written == line.value else written and content_line(name, written, line.parameters)
+def _of_dates_alone(editor: Editor, master: Component, timing: Timing, first: datetime) -> Component:
+    """With no rule left it needs an RDATE, or it would stop being a series and its ids would change."""
+    start = timing.start.at(first)
+    master = master.without("RRULE")
+    master = master if master.tails("RDATE") else master.adding(start.line("RDATE"))
+    return _starting(editor, master, start, timing.length(editor.clocks))
 
-    return event.rewritten(name, rewrite)
+
+def _with_rule(master: Component, parts: dict[str, str]) -> Component:
+    unchanged = parts == rule_parts(master.text("RRULE"))
+    return master if unchanged else master.setting("RRULE", content_line("RRULE", rule_text(parts)))
+
+
+def _starting(editor: Editor, master: Component, start: Stamp, length: Length) -> Component:
+    master = editor.edited(master, Edit(Placed(None, start, length, master).span(editor.clocks)))
+    # A start in the hour that the clocks skip must stay as written, or every later one would be an hour late.
+    return master if stamp(master, "DTSTART") == start else master.setting("DTSTART", start.line("DTSTART"))
+
+
+def _map_dates(event: Component, name: str, change: Callable[[Stamp], Sequence[Stamp]]) -> Component:
+    """Each of its EXDATEs or RDATEs gives way to those that `change` returns for it."""
+    lines, changed = [], False
+    for value, tzid in time_values(event, name):
+        begins, _, ends = value.partition("/")
+        try:
+            old = Stamp.parse(begins, tzid)
+        except ValueError:  # what cannot be read is kept for a program that can
+            lines.append(content_line(name, value, {"TZID": tzid} if tzid else None))
+            continue
+        new = change(old)
+        changed |= list(new) != [old]
+        lines += [_period_line(name, each, old, ends) if ends else each.line(name) for each in new]
+    return event.setting(name, "".join(lines)) if changed else event
+
+
+def _period_line(name: str, start: Stamp, old: Stamp, ends: str) -> str:
+    if "P" not in ends.upper():
+        ends = start.at(start.wall + (Stamp.parse(ends).wall - old.wall)).value
+    zone = {} if start.tzid in ("", IN_UTC) else {"TZID": start.tzid}
+    return content_line(name, f"{start.value}/{ends}", {"VALUE": "PERIOD", **zone})
 
 
 def _filter_dates(editor: Editor, master: Component, keep: Callable[[datetime], bool]) -> Component:
     for name in ("EXDATE", "RDATE"):
-        master = _map_dates(master, name, lambda each: each if keep(editor.series.wall(each)) else None)
+        master = _map_dates(master, name, lambda each: [each] if keep(editor.series.wall(each)) else [])
     return master
 
 
-def edit_all(editor: Editor, key: str, edit: Edit) -> timedelta:
-    """Make to every occurrence the change that `edit` makes to this one. Returns how far the keys move.
+def edit_all(editor: Editor, key: str, edit: Edit) -> Rekeying:
+    """Make to every occurrence the change that `edit` makes to this one.
 
     An occurrence with its own times, title or place keeps them.
     """
     series, placed = editor.series, editor.placed(key)
-    if edit.all_day not in (None, placed.start.is_date):
+    whole_days = series.timing.start.is_date if series.timing else placed.start.is_date
+    if edit.span and (placed.start.is_date if edit.all_day is None else edit.all_day) != whole_days:
         raise NotAllowed(
             "A series cannot switch between all-day and timed; change one occurrence, or add it anew."
         )
-    shift, replacements = NO_TIME, dict[Component, Component | None]()
+    move = None
     if edit.span and series.timing:
         _require_one_plain_rule(editor)
-        old, new = (
-            editor.clocks.like(series.timing.start, each.start).wall
-            for each in (placed.span(editor.clocks), edit.span)
-        )
-        shift = new - old
+        move = SeriesMove(series, placed, edit)
+    edited: dict[Component, Component] = {}
     for event in series.events:
         if event is series.master:
-            replacements[event] = _shifted_master(editor, event, shift, edit)
+            moved = _moved_master(editor, event, move) if move else event
+            edited[event] = editor.edited(moved, edit._replace(span=None))
         elif is_override(event) and not series.fault_in(event):
-            replacements[event] = _shifted_override(
-                editor, event, shift, edit, is_edited=event is placed.event
-            )
-    editor.replace(
-        {old: editor.revised(new) for old, new in replacements.items() if new and new.source != old.source}
-    )
-    return shift
+            moved = _moved_override(editor, event, move) if move else event
+            wanted = edit if event is placed.event else _inherited(edit, event, series.master)
+            edited[event] = editor.edited(moved, wanted)
+    editor.replace({old: editor.revised(new) for old, new in edited.items() if new.source != old.source})
+    if move is None:
+        return same_key
+    _require_all_apart(series, editor.series, move)
+
+    def rekeyed(key: str) -> str:
+        return to_key(move.moved(from_key(key)))
+
+    # An extra date with its own length, or the second of two like hours in autumn, is beyond the rule.
+    if editor.placed(rekeyed(key)).span(editor.clocks) != edit.span:
+        editor.edit(rekeyed(key), Edit(edit.span))
+    return rekeyed
 
 
-def _shifted_master(editor: Editor, master: Component, shift: timedelta, edit: Edit) -> Component:
+def _inherited(edit: Edit, override: Component, master: Component | None) -> Edit:
+    own = [field for field, name in _TEXTS.items() if master and override.text(name) != master.text(name)]
+    return edit._replace(**dict.fromkeys(["span", *own]))
+
+
+def _moved_master(editor: Editor, master: Component, move: SeriesMove) -> Component:
     series = editor.series
     assert series.timing
     start = series.timing.start
-    if edit.span:
-        begins = editor.clocks.instant(start.at(start.wall + shift))
-        ends = begins + edit.span.length
-        if start.is_date:
-            ends = editor.clocks.instant(start.at(start.wall + shift + round(edit.span.length / DAY) * DAY))
-        edit = edit._replace(span=Span(begins, ends))
-    if shift:
-        for name in ("EXDATE", "RDATE"):
-            master = _map_dates(master, name, lambda each: _shifted(editor, each, shift))
-        master = master.rewritten("RRULE", lambda rule: _shifted_rule(editor, rule, start, shift))
-    return editor.edited(master, edit)
 
+    def added(named: Stamp) -> list[Stamp]:
+        original = series.wall(named)
+        return [named if move.moved(original) == original else start.at(move.moved(original))]
 
-def _shifted(editor: Editor, named: Stamp, shift: timedelta) -> Stamp:
-    """A reference to an instance, moved with it and written on the clock that it was written on."""
-    series = editor.series
-    assert series.timing
-    moved = series.timing.start.at(series.wall(named) + shift)
-    if named.is_date or moved.is_date:
-        return named.at(named.wall + (moved.wall.date() - series.wall(named).date()))
-    return editor.clocks.like(named, editor.clocks.instant(moved)) if named.tzid else named.at(moved.wall)
-
-
-def _shifted_override(
-    editor: Editor, override: Component, shift: timedelta, edit: Edit, is_edited: bool
-) -> Component:
-    series = editor.series
-    original, master = series.original_of(override), series.master
-    current = series.place(original)
-    span = edit.span if is_edited else None
-    if edit.span and series.timing and not is_edited:
-        follows_rule = current._replace(
-            start=series.timing.start.at(original), length=series.timing.length(editor.clocks)
-        )
-        if follows_rule.span(editor.clocks) == current.span(editor.clocks):
-            begins = editor.clocks.instant(series.timing.start.at(original + shift))
-            span = Span(begins, begins + edit.span.length)
-    if master and not is_edited:
-        own = {
-            "title": "SUMMARY",
-            "location": "LOCATION",
-            "description": "DESCRIPTION",
-            "category": "CATEGORIES",
+    def excluded(named: Stamp) -> list[Stamp]:
+        """One that excludes nothing goes, since it might after the move."""
+        first = last = series.wall(named)
+        if named.is_date:
+            first, last = (datetime.combine(first, each) for each in (time.min, time.max))
+        originals = {
+            *series.originals(first, last),
+            *(each for each in series.overrides if first <= each <= last),
         }
-        edit = edit._replace(
-            **{field: None for field, name in own.items() if override.text(name) != master.text(name)}
-        )
-    if shift and (named := stamp(override, "RECURRENCE-ID")):
-        override = override.setting("RECURRENCE-ID", _shifted(editor, named, shift).line("RECURRENCE-ID"))
-    return editor.edited(override, edit._replace(span=span))
+        return [start.at(move.moved(each)) for each in sorted(originals)]
+
+    if move.shifts:
+        master = _map_dates(_map_dates(master, "RDATE", added), "EXDATE", excluded)
+    if move.rule:
+        master = _with_rule(master, move.rule.parts)
+    return _starting(editor, master, start.at(move.moved(start.wall)), move.length)
 
 
-def _shifted_rule(editor: Editor, rule: Property, start: Stamp, shift: timedelta) -> str | None:
-    old = rule_parts(rule.value)
-    if not old:
-        return None
-    parts, moved = dict(old), start.wall + shift
-    days = (moved.date() - start.wall.date()).days
-    if "UNTIL" in parts:
-        last = max(
-            parse_rule(rule.text, start).times(
-                start.wall, Stamp.parse(parts["UNTIL"]).wall + DAY, editor.clocks
-            ),
-            default=start.wall,
-        )
-        until = start.at(last + shift)
-        parts["UNTIL"] = (
-            Stamp(editor.clocks.instant(until).replace(tzinfo=None), IN_UTC) if until.tzid else until
-        ).value
-    if moved.time() != start.wall.time():
-        for name, value in (("BYHOUR", moved.hour), ("BYMINUTE", moved.minute)):
-            if name in parts:
-                _require(parts[name].isdigit())
-                parts[name] = str(value)
-    if days:
-        parts |= _on_other_days(parts, days, moved)
-    return None if parts == old else content_line("RRULE", rule_text(parts))
+def _moved_override(editor: Editor, override: Component, move: SeriesMove) -> Component:
+    series, clocks = editor.series, editor.clocks
+    assert series.timing
+    original = series.original_of(override)
+    by_rule = Placed(original, series.timing.start.at(original), series.timing.length(clocks), override)
+    moved = by_rule._replace(start=by_rule.start.at(move.moved(original)), length=move.length)
+    has_own_times = series.place(original).span(clocks) != by_rule.span(clocks)
+    if moved.start != by_rule.start:
+        override = override.setting("RECURRENCE-ID", moved.start.line("RECURRENCE-ID"))
+    return override if has_own_times else editor.edited(override, Edit(moved.span(clocks)))
 
 
-def _on_other_days(parts: dict[str, str], days: int, moved: datetime) -> dict[str, str]:
-    def turned(weekday: str) -> str:
-        return _WEEKDAYS[(_WEEKDAYS.index(weekday) + days) % 7]
-
-    by = {name for name in parts if name.startswith("BY")} - {"BYHOUR", "BYMINUTE", "BYSECOND"}
-    if not by:
-        return {}
-    if by == {"BYDAY"} and parts["FREQ"] in ("WEEKLY", "DAILY"):
-        changed = {"BYDAY": ",".join(map(turned, parts["BYDAY"].split(",")))}
-        # In a fortnightly rule the days must stay together in one week.
-        return changed | (
-            {"WKST": turned(parts.get("WKST", "MO"))} if parts.get("INTERVAL", "1") != "1" else {}
-        )
-    if by == {"BYDAY"} and parts["FREQ"] == "MONTHLY" and re.fullmatch(r"[+-]?\d\w\w", parts["BYDAY"]):
-        is_last = moved.day > 28 or (parts["BYDAY"][0] == "-" and (moved + WEEK).month != moved.month)
-        return {"BYDAY": f"{-1 if is_last else (moved.day + 6) // 7}{_WEEKDAYS[moved.weekday()]}"}
-    _require(parts["FREQ"] in ("MONTHLY", "YEARLY") and by <= {"BYMONTH", "BYMONTHDAY"})
-    _require(all(re.fullmatch(r"\d+", parts[name]) for name in by) and moved.day <= 28)
-    return {name: str(moved.month if name == "BYMONTH" else moved.day) for name in by}
-
-
-def _require(possible: bool) -> None:
-    if not possible:
-        raise NotAllowed("This series' rule cannot be moved like that; change one occurrence at a time.")
+def _require_all_apart(before: Recurrence, after: Recurrence, move: SeriesMove) -> None:
+    """Two occurrences with one original start would be one."""
+    assert before.master
+    dates = Recurrence([before.master.without("RRULE")], before.clocks).originals(datetime.min, datetime.max)
+    extra = [each for each in {*dates, *before.overrides} if not is_on_rule(before, each)]
+    moved = set(map(move.moved, extra))
+    if len(moved) < len(extra) or any(is_on_rule(after, each) for each in moved):
+        raise cannot_move("one of its extra dates would fall on another occurrence")
