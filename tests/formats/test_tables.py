@@ -67,6 +67,12 @@ def test_of_two_columns_for_one_field_the_better_is_read_and_the_other_kept(me):
     [
         ("Start,End", "2027-01-13 08:00 GMT-5,2027-01-13 09:30 GMT-5"),
         ("Start,End", "13 Jan 2027 18:30 UTC+05:30,13 Jan 2027 20:00"),
+        ("Start,End", "Jan 13 2027 3pm GMT+2,Wed Jan 13 16:30:00 GMT+02:00 2027"),
+        ("Start,Minutes", "Wed Jan 13 2027 15:00:00 GMT+0200 (Eastern European Standard Time),90"),
+        ("Start Date,Start Time,Minutes", "2027-01-13,1pm UTC,90"),
+        ("Start Date,Start Time,Minutes", "2027-01-13,1899-12-30 14:00:00,90"),
+        ("Date,Start,End", "2027-01-13,14.00.00,15.30.00"),
+        ("Start,Minutes", "13 Jan 2027 14h00,90"),
         ("Start,End", "2027-01-13T08:00:00-0500,2027-01-13T15:30:00+01:00"),
         ("Start Date,Start Time,End Time", "2027-01-13,08:00-05:00,9:30 AM -0500"),
         ("Start Date,Start Time,End Time", "2027-01-13T00:00Z,13:00,14:30Z"),
@@ -132,6 +138,16 @@ def test_an_unclear_duration_is_not_guessed(me, heading, cell):
 def test_an_end_beats_a_duration_and_days_lengthen_an_all_day_event(me):
     load(me, "Title,Start,End,Duration\nKiln,2027-01-13 14:00,2027-01-13 15:30,2\nFair,2027-01-15,,3 days")
     assert (listing(me)[0], find(me, "Fair").length.days) == (("Kiln", "wed 14:00-15:30"), 3)
+
+
+def test_a_short_date_with_dots_is_no_time_of_day(me):
+    load(me, "Title,Start,End\nFair,13.01.27,14.01.27")
+    assert find(me, "Fair").length.days == 2
+
+
+def test_a_night_in_one_cell_is_no_offset():
+    with pytest.raises(BadInput, match="range of times"):
+        diary("Title,Date,Start,Minutes\nKiln,2027-01-13,22:00-02:00,30")
 
 
 def test_an_end_with_no_date_may_be_after_midnight():

@@ -25,9 +25,12 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _OFFSET = re.compile(r"(?:z|utc|gmt)|(?:utc|gmt)?\s?([+\u2212-])(\d\d?)(?::?([0-5]\d))?", re.I)
 # Only after a time of day, or the day of 2027-01-04 would pass for an offset.
 _TIME_AND_OFFSET = re.compile(
-    rf"(.*\d:\d\d(?:[.,]\d+)?(?:\s?[ap]\.?m\.?)?)\s*\(?({_OFFSET.pattern})\)?", re.I
+    rf"(.*\d:\d\d(?:[.,]\d+)?|.*\d\s?[ap]\.?m\.?)\s*\(?({_OFFSET.pattern})\)?", re.I
 )
-_TIME_RANGE = re.compile(r"(?:^|\s)(\d\d?):\d\d\s*-\s*(\d\d?):\d\d$")
+_TIME_RANGE = re.compile(r"(^|\s)(\d\d?):\d\d\s*-\s*(\d\d?):\d\d$")
+_STARTS_WITH_TIME = re.compile(r"\d\d?(?::\d\d|\s?[ap]\.?m\b)(?!.*(?:\d{4}[./ -]\d|[./ ]\d{4}|\d/\d))", re.I)
+# dateutil reads GMT+2 as two hours behind, and trips over the zone's name that JavaScript puts after it.
+_NAMED_OFFSET = re.compile(r"(?:GMT|UTC)([+-][\d:]+)(?: \(.*\))?", re.I)
 _HAS_TIME = re.compile(r"\d:\d\d|\dT\d|\d\s?[ap]\.?m\b|^\d{5}[.,]\d*[1-9]", re.I)
 # A few lines against so many are slips, and the rest of the file still settles its order.
 _LINES_PER_SLIP = 5
@@ -64,8 +67,12 @@ def is_time(text: str) -> bool:
     """Whether it is meant for a time of day with no date."""
     if _ISO.fullmatch(text):
         return False
-    bare = match[1] if (match := _TIME_AND_OFFSET.fullmatch(text[:60])) else whole(text)
-    return not _SERIAL.fullmatch(bare) and bool(_FRACTION.fullmatch(bare) or _TIME.fullmatch(bare))
+    bare = whole(text)
+    return bool(_FRACTION.fullmatch(bare) or _TIME.fullmatch(bare) or _STARTS_WITH_TIME.match(bare[:60]))
+
+
+def is_numeric_date(text: str) -> bool:
+    return bool(_NUMERIC.match(text))
 
 
 def has_time(text: str) -> bool:
@@ -82,15 +89,26 @@ def parse_moment(text: str, order: DateOrder, clock: str | None = None, zone: st
     if moment.year not in YEARS:
         raise ValueError(f"{text[:60]!r} is not a likely date")
     offset = offset or moment.tzinfo
-    if clock:
+    if clock and has_time(clock) and not is_time(clock):
+        # A spreadsheet gives a time a date of its own, often in 1899.
+        timed = parse_moment(clock, order)
+        moment, offset = datetime.combine(moment.date(), timed.time()), timed.tzinfo or offset
+    elif clock:
         clock, own_offset = _without_offset(clock)
         moment, offset = datetime.combine(moment.date(), time()) + _parse_time(clock), own_offset or offset
     return moment.replace(microsecond=0, tzinfo=offset or (_parse_zone(zone) if zone else None))
 
 
+def _may_be_range(text: str) -> bool:
+    """09:00-10:00 may be, and so may a night such as 22:00-02:00 with no date. 09:00-05:00 has an offset."""
+    if not (match := _TIME_RANGE.search(text)):
+        return False
+    start, end = int(match[2]), int(match[3])
+    return len(match[3]) == 1 or end >= start or (not match[1] and end + 24 - start <= 8)
+
+
 def _without_offset(text: str) -> tuple[str, tzinfo | None]:
-    """The offset is kept from dateutil, which reads GMT+2 as two hours behind."""
-    if (hours := _TIME_RANGE.search(text)) and (len(hours[2]) == 1 or int(hours[2]) >= int(hours[1])):
+    if _may_be_range(text):
         raise ValueError(
             f"{text[:60]!r} could be a range of times; give its end a column, or its offset as -HHMM"
         )
@@ -121,7 +139,7 @@ def _parse_date(text: str, order: DateOrder) -> datetime:
         # dateutil fills what is missing from its default, so two defaults show whether anything is.
         one, other = (
             parser.parse(
-                text[:60],
+                _NAMED_OFFSET.sub(r"\1", text[:100])[:60],
                 default=datetime(year, year % 2 + 1, year % 2 + 1),
                 dayfirst=day_first,
                 tzinfos=_offset,

@@ -1,10 +1,10 @@
 """When a row of a calendar or a diary starts and ends, however its columns share that out."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import NamedTuple, Self
 
-from daywise.formats.dates import DateOrder, has_time, is_time, parse_moment, settle_order
+from daywise.formats.dates import DateOrder, has_time, is_numeric_date, is_time, parse_moment, settle_order
 from daywise.formats.durations import DURATION_HEADINGS, duration_of, usual_unit
 from daywise.formats.table import Row, headings
 from daywise.schedule.span import DAY
@@ -48,15 +48,19 @@ class Timing(NamedTuple):
 
     @classmethod
     def of(cls, name: str, rows: Sequence[Row], stated: DateOrder | None) -> Self:
-        fields = ("date", "start", "end", "start_time", "end_time")
-        dates = ((line, cells[field]) for line, cells in rows for field in fields if field in cells)
+        dates = (
+            (line, day)
+            for line, cells in rows
+            for day in (cells.get("date"), _day_and_clock(cells, "start")[0], _day_and_clock(cells, "end")[0])
+            if day
+        )
         return cls(settle_order(name, dates, stated), usual_unit(rows))
 
     def start(self, cells: Mapping[str, str]) -> Moment:
         day, clock = _day_and_clock(cells, "start")
         if not (day := day or cells.get("date")):
             raise ValueError("it has no start date" if clock else "it has no start")
-        return Moment(parse_moment(day, self.order, clock, cells.get("zone")), bool(clock) or has_time(day))
+        return _moment(parse_moment(day, self.order, clock, cells.get("zone")), day, clock)
 
     def end(self, cells: Mapping[str, str], start: datetime) -> Moment | None:
         """What the end does not say, its day or its zone, is the start's. None if it says nothing."""
@@ -67,7 +71,7 @@ class Timing(NamedTuple):
         at = at.replace(tzinfo=at.tzinfo or start.tzinfo)
         if not day and at < start.replace(tzinfo=start.tzinfo or at.tzinfo):
             at += DAY
-        return Moment(at, bool(clock) or has_time(day or ""))
+        return _moment(at, day or "", clock)
 
     def length(self, cells: Mapping[str, str]) -> timedelta | None:
         return duration_of(cells, self.unit)
@@ -77,14 +81,12 @@ def _day_and_clock(cells: Mapping[str, str], field: str) -> tuple[str | None, st
     """Either column may hold a date with its time, and either may hold a time alone."""
     first, second = cells.get(field), cells.get(f"{field}_time")
     if first and second:
-        return (second, None) if _is_whole_moment(second) else (first, second)
+        return first, second
     only = first or second
-    return (
-        (None, only)
-        if only and (is_time(only) or (second and not _is_whole_moment(second)))
-        else (only, None)
-    )
+    # 10.01.27 passes for a time too, but a row needs a date from somewhere.
+    is_date = not only or not is_time(only) or (first and "date" not in cells and is_numeric_date(first))
+    return (only, None) if is_date else (None, only)
 
 
-def _is_whole_moment(text: str) -> bool:
-    return has_time(text) and not is_time(text)
+def _moment(at: datetime, day: str, clock: str | None) -> Moment:
+    return Moment(at, bool(clock) or at.time() != time() or has_time(day))
