@@ -174,3 +174,24 @@ def test_both_halves_of_a_split_are_linked(me):
     assert me.context.store.statements.of("split") == {
         new.series: {"of": old.series, "since": "20270126T0900"}
     }
+
+
+def test_a_series_of_whole_days_keeps_its_days_across_a_clock_change(me):
+    days = "DTSTART;VALUE=DATE:20270227", "DTEND;VALUE=DATE:20270301"
+    load(me, vevent("SUMMARY:Camp", *days, "RRULE:FREQ=MONTHLY;BYDAY=-1SA;UNTIL=20270430"))
+    me.events.edit(everything(me)[1].id, start="2027-03-26", end="2027-03-28", scope="all")
+    assert starts(me) == "02-26 03-26 04-30"
+    assert [f"{each.end.astimezone(ZONE):%a %H}" for each in everything(me)] == ["Mon 00"] * 3
+
+
+def test_a_first_start_off_the_pattern_moves_with_the_rest(me):
+    load(me, club("20270120T1900", "RRULE:FREQ=MONTHLY;BYDAY=1TU;COUNT=3"))
+    me.events.edit(everything(me)[0].id, start="2027-01-21", scope="all")
+    assert starts(me) == "01-21 02-03 03-03"
+
+
+def test_a_mark_follows_its_occurrence(me):
+    load(me, event("Gym", "tue 09:00-10:00", WEEKLY, week=-1))
+    me.todos.mark(find(me, "Gym", *week_of(-1)).id, "skipped")
+    me.events.edit(find(me, "Gym").id, start="11:00", scope="all")
+    assert list(me.context.store.statements.of("mark")) == [find(me, "Gym", *week_of(-1)).id]

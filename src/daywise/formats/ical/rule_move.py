@@ -33,8 +33,11 @@ def until_value(last: Stamp, clocks: Clocks) -> str:
 
 
 def starts_on_pattern(parts: Parts, start: Stamp) -> bool:
-    pattern = parse_rule(rule_text(parts), start).pattern
-    return pattern is not None and next(iter(pattern), None) == start.wall
+    """A start counts whether or not its rule yields it, so ask whether the rule yields the second after it."""
+    ignored = ("COUNT", "UNTIL", *(("BYHOUR", "BYMINUTE") if start.is_date else ()))
+    probe = {name: setting for name, setting in parts.items() if name not in ignored} | {"BYSECOND": "1"}
+    before, after = start.wall.replace(second=0), start.wall.replace(second=1)
+    return after in parse_rule(rule_text(probe), Stamp(before)).times(after, after, None)
 
 
 class RuleMove:
