@@ -101,10 +101,11 @@ def test_only_what_the_person_has_skipped_before_is_skipped(me):
 
 def test_a_rule_and_a_read_only_calendar_are_given_as_reasons(me):
     load(me, event("Exam", "tue 09:00-10:00"), event("Piano", "tue 09:30-10:30"))
-    me.learning.add_rule("never change Piano")
-    assert causes(me.conflicts.plan()) == ["rule"]
     me.calendars.set("Mine", read_only=True)
     assert causes(me.conflicts.plan()) == ["read_only"]
+    me.calendars.set("Mine", read_only=False)
+    me.learning.add_rule("never change Piano")
+    assert causes(me.conflicts.plan()) == ["rule"]
 
 
 def test_an_event_of_unknown_ownership_waits_for_an_answer(me, daywise, monkeypatch):

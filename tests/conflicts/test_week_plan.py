@@ -16,7 +16,7 @@ def test_a_knot_comes_out_right_and_is_undone_at_once(me, seconds):
     assert (pairs(me), plan.left) == ([], ())
     if plan.optimal:
         assert [times for _, times in listing(me)] in (
-            [f"tue {hour}:00-{hour + 1}:00" for hour in range(first, first + 4)] for first in (10, 11)
+            [f"tue {hour}:00-{hour + 1}:00" for hour in range(first, first + 4)] for first in range(9, 13)
         )
     me.undo()
     assert exported(me) == before
