@@ -102,7 +102,7 @@ def test_a_change_that_notifies_waits_for_undo(me, phone, connect):
 
 def test_keeping_mine_never_moves_anothers_meeting_back(me, phone, connect):
     connect(phone, a=once("A", "wed 12:00-13:00", invited()))
-    me.events.remove(find(me, "A").id)
+    me.events.remove(find(me, "A").id, notify=True)
     phone.put("a", once("A", "wed 16:00-17:00", invited()))
     connect.sync()
     me.calendars.settle(me.calendars.disputes()[0].id, "mine")

@@ -5,6 +5,7 @@ from typing import Any
 from daywise.assistant import rewriting
 from daywise.assistant.change_set import ChangeSet
 from daywise.assistant.companions import find_event, gap_between
+from daywise.assistant.consent import require_consent
 from daywise.assistant.days import When
 from daywise.assistant.events import NewEvent, add_event, adjusted
 from daywise.companions.habits import Feedback
@@ -64,12 +65,13 @@ def add(
     _tidy(change)
 
 
-def follow(change: ChangeSet, shown: dict[str, Any], block: Occurrence) -> None:
+def follow(change: ChangeSet, shown: dict[str, Any], block: Occurrence, notify: bool) -> None:
     snapshot, link = change.snapshot, change.snapshot.stated["companion"].get(block.id)
     event = link and find_event(snapshot, link["event"], Span(*map(from_seconds, link["span"])))
     if link is None or digest(block.id, event.version if event else "") != shown["id"]:
         raise Stale("Its event has changed again; `daywise suggest` shows what fits now.")
     if event is None:
+        require_consent(snapshot, [Change(block, None)], notify)
         change.summary = f"Remove {block.title}"
         rewriting.drop(change, block, "this")
         change.state("companion", block.id, None)
@@ -84,6 +86,7 @@ def follow(change: ChangeSet, shown: dict[str, Any], block: Occurrence) -> None:
         block.at(*span)
     ):
         raise Stale(_NO_LONGER_FREE)
+    require_consent(snapshot, [Change(block, span)], notify)
     change.summary = f"Move {block.title} to {say_when(*span, snapshot.zone)}"
     rewriting.make(change, [Change(block, span)])
     _link(change, block.id, span, event, link)

@@ -67,6 +67,7 @@ class Companions:
         start: When | None = None,
         minutes: int | None = None,
         title: str | None = None,
+        notify: bool = False,
     ) -> str:
         """Carry out a suggestion as it was shown, or with one's own start, length or title. Says what was done."""
         from daywise.assistant import accompanying
@@ -76,7 +77,7 @@ class Companions:
             if shown["action"] == "add":
                 accompanying.add(change, shown, event, start, minutes, title)
             else:
-                accompanying.follow(change, shown, event)
+                accompanying.follow(change, shown, event, notify)
             return change.summary
 
     def dismiss(self, companion: str) -> str:

@@ -139,7 +139,7 @@ class Conflicts:
     ) -> Resolved:
         """Apply a fix, given by its id or by its place when the conflict was last shown.
 
-        `following` carries it on through the series. `notify` confirms that guests will be told.
+        `following` carries it on through the series. `notify` confirms that guests or an organiser will be told.
         """
         from daywise.assistant import rewriting
         from daywise.assistant.carrying import carry_on
@@ -147,7 +147,7 @@ class Conflicts:
         with changing(self._context) as change:
             finder, clash, shown = find_again(change.snapshot, conflict)
             chosen = _chosen(finder.conflict(clash), fix, shown)
-            require_consent((each.occurrence for each in chosen.changes), notify)
+            require_consent(change.snapshot, chosen.changes, notify, "following" if following else "this")
             change.summary = chosen.summary
             record(change, finder, clash, chosen.changes)
             if any(each.occurrence.read_only for each in chosen.changes):
@@ -215,7 +215,7 @@ class Conflicts:
             barred = _mandate(finder, plan.fixed, involve_others=True).obstacle(plan.changes)
             if barred or not (unchanged and finder.fixer.keeps_guarantees(plan.changes)):
                 raise Stale("The calendar has changed since that plan was made; ask for a new one.")
-            require_consent(events, notify)
+            require_consent(change.snapshot, plan.changes, notify)
             change.summary = f"Fix {say_count(len(plan.fixed), 'conflict')}"
             changed = {each.id for each in events}
             for conflict in plan.fixed[:_LEARNED_FROM_A_PLAN]:

@@ -1,10 +1,18 @@
 """Changes that reach other people need their own confirmation, since a sent notice cannot be undone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
+from daywise.assistant.snapshot import Snapshot
+from daywise.conflicts.audience import Audience
 from daywise.errors import NeedsConfirmation
+from daywise.schedule.change import Change
+from daywise.schedule.ids import split_occurrence_id
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.wording import say_list
+
+if TYPE_CHECKING:
+    from daywise.assistant.rewriting import Scope
 
 
 def confirm_telling(names: Iterable[str], notify: bool, caveat: str = "") -> None:
@@ -16,6 +24,47 @@ def confirm_telling(names: Iterable[str], notify: bool, caveat: str = "") -> Non
         )
 
 
-def require_consent(changed: Iterable[Occurrence], notify: bool) -> None:
-    guests = (name for each in changed if not each.read_only for name in each.traits.guests)
-    confirm_telling(guests, notify, ", and their calendars were not checked")
+def require_consent(
+    snapshot: Snapshot, changes: Iterable[Change], notify: bool, scope: "Scope" = "this"
+) -> None:
+    told: list[str] = []
+    unchecked = False
+    for change in changes:
+        event = change.occurrence
+        told += audience(snapshot, change).told
+        if scope != "this" and event.repeats and not event.read_only and event.traits.ownership != "invited":
+            told += _guests_of_series(snapshot, event, scope)
+        unchecked |= change.to is not None
+    confirm_telling(told, notify, ", and their calendars were not checked" * unchecked)
+
+
+def audience(snapshot: Snapshot, change: Change) -> Audience:
+    return Audience.of(change, change.declines and _is_synced(snapshot, change.occurrence))
+
+
+def _is_synced(snapshot: Snapshot, event: Occurrence) -> bool:
+    """In its own calendar or in that of a copy, since a change is made to all."""
+    synced = {each.id for each in snapshot.calendars if each.connection and not each.read_only}
+    held = snapshot.store.series.get_many(_series_of(event)) if synced else []
+    return any(each.calendar in synced for each in held)
+
+
+def _guests_of_series(snapshot: Snapshot, event: Occurrence, scope: "Scope") -> Iterator[str]:
+    """Each occurrence can have guests of its own."""
+    from daywise.assistant.rewriting import clocks_of
+    from daywise.formats.ical.details import read_details
+    from daywise.formats.ical.recurrence import Recurrence, to_key
+
+    since = split_occurrence_id(event.id)[1] if scope == "following" else ""
+    for series in snapshot.store.series.get_many(_series_of(event)):
+        recurrence = Recurrence.parse(series.text, clocks_of(snapshot, series))
+        me = snapshot.calendar(series.calendar).own_addresses(snapshot.me)
+        reached = (each for original, each in recurrence.overrides.items() if to_key(original) >= since)
+        for component in filter(None, (recurrence.master, *reached)):
+            yield from (
+                each.label for each in read_details(component, "").attendees if each.address not in me
+            )
+
+
+def _series_of(event: Occurrence) -> list[str]:
+    return [split_occurrence_id(each)[0] for each in (event.id, *event.copies)]

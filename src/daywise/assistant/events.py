@@ -6,7 +6,7 @@ from typing import NamedTuple, Unpack, get_args
 
 from daywise.assistant import rewriting
 from daywise.assistant.change_set import ChangeSet, changing
-from daywise.assistant.consent import require_consent
+from daywise.assistant.consent import audience, require_consent
 from daywise.assistant.context import Context
 from daywise.assistant.days import When, parse_when
 from daywise.assistant.decisions import notice, record_events
@@ -120,7 +120,7 @@ class Events:
                 raise NotAllowed(
                     f"{old.traits.host} organises {old.title}; ask them, or correct it to be your own."
                 )
-            require_consent([old], notify)
+            require_consent(snapshot, [Change(old, wanted.span or old.span)], notify, scope)
             change.summary = f"Edit {old.title}"
             if wanted.span and not wanted.all_day:
                 notice(change, Change(old, wanted.span))
@@ -130,11 +130,17 @@ class Events:
         """Cancel one's own event, or decline another's. Says which was done."""
         with changing(self._context) as change:
             old = _as_seen(change.snapshot, event, version)
-            require_consent([old], notify)
+            require_consent(change.snapshot, [Change(old, None)], notify, scope)
             change.summary = f"{'Decline' if old.traits.ownership == 'invited' else 'Remove'} {old.title}"
             notice(change, Change(old, None))
             rewriting.drop(change, old, scope)
             return change.summary
+
+    def after_removing(self, event: str) -> list[str]:
+        """What the person would still have to do: tell an organiser whom no server tells."""
+        snapshot = Snapshot(self._context)
+        reached = audience(snapshot, Change(find_occurrence(snapshot, event)[0], None))
+        return reached.cautions if reached.untold else []
 
     def correct(
         self, event: str, reach: Reach = "series", *, reset: bool = False, **told: Unpack[Correction]

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+from daywise.assistant.consent import audience
 from daywise.assistant.loop import learner
 from daywise.assistant.models import conflict_model
 from daywise.assistant.snapshot import Snapshot
-from daywise.conflicts.conflict import Conflict
+from daywise.conflicts.conflict import Conflict, Fix
 from daywise.conflicts.explain import ask_organiser, cautions, summarise
 from daywise.conflicts.fixes import Fixer
 from daywise.conflicts.preferences import Preferences
@@ -57,13 +58,20 @@ class Finder:
         return any(then and all(now[measure] <= then[measure] for measure in now) for then in accepted)
 
     def conflict(self, clash: Clash) -> Conflict:
-        zone, ranking = self.snapshot.zone, self.ranking(clash)
-        fixes = tuple(
-            fix._replace(summary=summarise(fix.changes, zone), cautions=cautions(fix.changes, self.timeline))
-            for fix in ranking.fixes
-        )
+        ranking = self.ranking(clash)
         return self.without_fixes(clash)._replace(
-            fixes=fixes, message=self._message(clash), keep_both=ranking.keep_both
+            fixes=tuple(map(self._in_words, ranking.fixes)),
+            message=self._message(clash),
+            keep_both=ranking.keep_both,
+        )
+
+    def _in_words(self, fix: Fix) -> Fix:
+        audiences = [audience(self.snapshot, each) for each in fix.changes]
+        of_people = dict.fromkeys(caution for each in audiences for caution in each.cautions)
+        return fix._replace(
+            summary=summarise(fix.changes, self.snapshot.zone),
+            cautions=(*of_people, *cautions(fix.changes, self.timeline)),
+            told=tuple(dict.fromkeys(name for each in audiences for name in each.told)),
         )
 
     def without_fixes(self, clash: Clash) -> Conflict:

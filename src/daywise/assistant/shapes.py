@@ -72,6 +72,7 @@ class FixJson(TypedDict):
     cautions: list[str]
     evidence: list[int]
     guests: list[str]
+    told: list[str]
 
 
 ConflictJson = TypedDict(
@@ -209,6 +210,7 @@ def fix_json(fix: "Fix", zone: tzinfo) -> FixJson:
         "id": fix.id, "strategy": list(fix.strategy.actions), "probability": fix.probability,
         "summary": fix.summary, "reason": fix.reason, "changes": [change_json(each, zone) for each in fix.changes],
         "cautions": list(fix.cautions), "guests": fix.guests, "evidence": list(fix.evidence),
+        "told": list(fix.told),
     }  # fmt: skip
 
 

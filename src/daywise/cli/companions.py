@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import tzinfo
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from daywise.assistant.shapes import companion_json, plain_json
-from daywise.cli.common import From, Json, open_assistant
-from daywise.cli.terminal import bold, dim, say, say_json
+from daywise.cli.common import From, Json, Notify, open_assistant
+from daywise.cli.terminal import bold, dim, say, say_json, with_consent
 from daywise.schedule.wording import say_when
 
 if TYPE_CHECKING:
@@ -59,10 +60,16 @@ def accept(
     start: Annotated[str | None, typer.Option(metavar="WHEN", help="Your own start.")] = None,
     minutes: Annotated[int | None, typer.Option(help="Your own length.")] = None,
     title: Annotated[str | None, typer.Option(help="Your own title.")] = None,
+    notify: Notify = False,
 ) -> None:
     """Put suggestions in your calendar."""
+    suggested = open_assistant().companions
+
+    def take(companion: str, notify: bool) -> str:
+        return suggested.accept(companion, start=start, minutes=minutes, title=title, notify=notify)
+
     for each in companions:
-        say(f"Done: {open_assistant().companions.accept(each, start=start, minutes=minutes, title=title)}.")
+        say(f"Done: {with_consent(partial(take, each), notify)}.")
 
 
 @suggestions.command()

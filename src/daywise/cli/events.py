@@ -10,7 +10,7 @@ from daywise.assistant.summaries import saved_json
 from daywise.cli.common import Json, Notify, open_assistant
 from daywise.cli.companions import show_companions
 from daywise.cli.report import show_cluster, show_unknown
-from daywise.cli.terminal import bold, dim, say, say_json, say_table, with_consent
+from daywise.cli.terminal import bold, dim, say, say_json, say_table, warn, with_consent
 from daywise.schedule.corrections import Reach
 from daywise.schedule.occurrence import Commitment, Kind, Occurrence
 from daywise.schedule.span import local_day
@@ -108,7 +108,9 @@ def _when(event: Occurrence, assistant: Assistant) -> str:
 def remove(event: Id, scope: Scope = "this", notify: Notify = False) -> None:
     """Cancel your own event, or decline someone else's."""
     events = open_assistant().events
+    cautions = events.after_removing(event)
     say(f"Done: {with_consent(lambda notify: events.remove(event, scope, notify), notify)}.")
+    warn(*(f"Note: {caution}." for caution in cautions))
 
 
 @app.command()

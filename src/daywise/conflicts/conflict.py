@@ -21,6 +21,8 @@ class Fix(NamedTuple):
     cautions: tuple[str, ...] = ()
     evidence: tuple[int, ...] = ()
     """The decisions that the reason cites."""
+    told: tuple[str, ...] = ()
+    """The guests or organiser who would be told, in which case it needs its own confirmation."""
 
     @property
     def id(self) -> str:
@@ -29,7 +31,6 @@ class Fix(NamedTuple):
 
     @property
     def guests(self) -> list[str]:
-        """The people who would be told, in which case it needs its own confirmation."""
         return list(dict.fromkeys(name for each in self.changes for name in each.occurrence.traits.guests))
 
 

@@ -51,12 +51,10 @@ def _say_change(change: Change, zone: tzinfo) -> str:
 
 
 def cautions(changes: Sequence[Change], timeline: Timeline) -> tuple[str, ...]:
-    """What the person should know before accepting."""
+    """What the person should know before accepting, beside who is told."""
     said = []
     for change in changes:
         event = change.occurrence
-        if event.traits.guests:
-            said.append(f"{say_list(event.traits.guests)} would be told; their calendars were not checked")
         if event.traits.ownership == "unknown":
             said.append(f"{event.calendar} does not say who organises {event.title}")
         if event.read_only:

@@ -19,6 +19,7 @@ class OwnTerms(Body):
     start: str | None = None
     minutes: int | None = None
     title: str | None = None
+    notify: bool = False
 
 
 class HabitState(Body):

@@ -51,6 +51,10 @@ class EventJson(OccurrenceJson):
     description: str
 
 
+class Removed(Done):
+    cautions: list[str]
+
+
 def _saved(me: Assistant, event: Occurrence) -> SavedJson:
     return saved_json(event, me.conflicts.around(event), me.companions.around(event))
 
@@ -76,10 +80,11 @@ def edit(me: Me, event: str, changes: EventChanges) -> SavedJson:
 
 
 @router.delete("/{event}")
-def remove(me: Me, event: str, scope: Scope = "this", notify: bool = False, version: str = "") -> Done:
+def remove(me: Me, event: str, scope: Scope = "this", notify: bool = False, version: str = "") -> Removed:
     """Cancel your own event, or decline someone else's."""
     with offering_fresh(lambda: show(me, event)):
-        return {"summary": me.events.remove(event, scope, notify, version)}
+        cautions = me.events.after_removing(event)
+        return {"summary": me.events.remove(event, scope, notify, version), "cautions": cautions}
 
 
 @router.post("/{event}/correct")

@@ -1,5 +1,5 @@
 // What one event lacks, or what should follow it.
-import { act } from "../actions.js";
+import { act, withConsent } from "../actions.js";
 import { post } from "../api.js";
 import { button, field, form, h, iconButton, input, percent, row, sentence } from "../dom.js";
 import { dayOf, sayDay, sayTimes, sayWhen } from "../time.js";
@@ -7,7 +7,8 @@ import { lengthOf, titleOf } from "./block.js";
 import { openDialog } from "./dialog.js";
 import { onKeys } from "./keys.js";
 
-const send = async ({ id }, verb, terms) => (await post(`suggest/${id}/${verb}`, terms)).summary;
+const carryOut = async ({ id }, terms) => (await withConsent((notify) => post(`suggest/${id}/accept`, { ...terms, notify }))).summary;
+const dismiss = async ({ id }) => (await post(`suggest/${id}/dismiss`)).summary;
 const fits = (offer) => offer.start || offer.action === "remove";
 
 /** Ask for the person's own title, start and length for something suggested, and `accept` them. */
@@ -23,7 +24,7 @@ export function openTerms(offer, accept, otherwise) {
     h("div", { class: "row end" }, h("button", { class: "primary" }, "Add"))));
 }
 
-const adjust = (offer) => openTerms(offer, (terms) => send(offer, "accept", terms), offer.for.start);
+const adjust = (offer) => openTerms(offer, (terms) => carryOut(offer, terms), offer.for.start);
 
 function label({ action, title, start, end }) {
   if (action === "remove") return `Remove ${title}`;
@@ -35,10 +36,10 @@ export function companionCard(offers, point) {
   const event = offers[0].for;
   const asChange = (offer) => (offer.action === "add" ? offer : { ...offer, id: event.id, dropped: offer.action === "remove" });
   const show = (some) => point(dayOf(some[0].start ?? event.start), some.map(asChange));
-  const take = (offer) => (fits(offer) ? act(() => send(offer, "accept")) : offer.action === "add" && adjust(offer));
+  const take = (offer) => (fits(offer) ? act(() => carryOut(offer)) : offer.action === "add" && adjust(offer));
   const takeAll = () => act(async () => {
     const said = [];
-    for (const each of offers.filter(fits)) said.push(await send(each, "accept"));
+    for (const each of offers.filter(fits)) said.push(await carryOut(each));
     return said.join(". ");
   });
   const option = (offer, at) => h("div", { class: "offer" },
@@ -46,7 +47,7 @@ export function companionCard(offers, point) {
       h("small", { class: !fits(offer) && "warn" }, sentence(offer.reason))],
     () => take(offer), { class: "option", onpointerenter: () => show([offer]), onfocus: () => show([offer]) }),
     offer.action === "add" && iconButton("sliders", `Adjust ${offer.title}`, () => adjust(offer)),
-    iconButton("close", `Dismiss ${offer.title}`, () => act(() => send(offer, "dismiss"))));
+    iconButton("close", `Dismiss ${offer.title}`, () => act(() => dismiss(offer))));
   const card = h("article",
     { class: "card panel stack", tabindex: 0, "aria-label": `Around ${titleOf(event)}`, onfocus: () => show(offers), onpointerleave: () => point(dayOf(event.start), []) },
     row(h("span", { class: "badge good" }, offers[0].action === "add" ? "You usually add" : "Left behind"), h("small", {}, sayDay(event.start))),

@@ -57,7 +57,8 @@ function removal(event, close) {
   return !event.read_only && button(verb, () => act(async () => {
     const scope = await scopeFor(event, verb);
     close();
-    return (await withConsent((notify) => remove(`events/${event.id}`, { scope, notify, version: event.version }))).summary;
+    const { summary, cautions } = await withConsent((notify) => remove(`events/${event.id}`, { scope, notify, version: event.version }));
+    return [summary, ...cautions].join(". ");
   }), { class: "danger" });
 }
 

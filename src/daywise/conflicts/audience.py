@@ -1,0 +1,40 @@
+"""Who learns of a change, and who has to be told by the person."""
+
+from typing import NamedTuple
+
+from daywise.schedule.change import Change
+from daywise.schedule.wording import say_list
+
+
+class Audience(NamedTuple):
+    guests: tuple[str, ...] = ()
+    """Of the person's own meeting."""
+    organiser: str = ""
+    """Who a server tells of a decline."""
+    untold: str = ""
+    """The organiser whom no server tells of a decline."""
+
+    @classmethod
+    def of(cls, change: Change, synced: bool) -> "Audience":
+        """`synced` says whether a change to the event reaches a server."""
+        event = change.occurrence
+        if not change.declines:
+            return cls(() if event.read_only else event.traits.guests)
+        organiser = event.details.organizer
+        if organiser is None:
+            return cls(untold="the organiser")
+        return cls(organiser=organiser.label) if synced else cls(untold=organiser.label)
+
+    @property
+    def told(self) -> tuple[str, ...]:
+        return (self.organiser,) if self.organiser else self.guests
+
+    @property
+    def cautions(self) -> list[str]:
+        if self.guests:
+            return [f"{say_list(self.guests)} would be told; their calendars were not checked"]
+        if self.organiser:
+            return [f"{self.organiser} would be told that you decline"]
+        return (
+            [f"Daywise tells nobody, so tell {self.untold} yourself that you decline"] if self.untold else []
+        )
