@@ -155,6 +155,12 @@ def test_only_a_server_that_is_there_can_say_that_a_calendar_is_gone(site, accou
     ("status", "body", "said", "lasting"),
     [
         (403, "", "does not allow", True),
+        (
+            412,
+            '<error xmlns="DAV:"><no-uid-conflict xmlns="urn:ietf:params:xml:ns:caldav"/></error>',
+            "uid",
+            True,
+        ),
         (415, "", "status 415", True),
         (401, "", "sign-in", False),
         (403, TOO_FAST, "busy", False),

@@ -21,7 +21,7 @@ from caldav.lib.error import AuthorizationError, DAVError, RateLimitError
 from caldav.lib.url import URL
 
 from daywise.errors import Unavailable
-from daywise.sync.multistatus import SPACES, Resource, members, resources
+from daywise.sync.multistatus import SPACES, Resource, broken_rule, members, resources
 from daywise.sync.network import SECONDS_OF_SILENCE, reporting_silence
 from daywise.sync.principals import is_secondary_calendar, same_principal
 from daywise.sync.remote import ChangedMeanwhile, Collection, CollectionGone, Item, Listing, Refused
@@ -226,6 +226,9 @@ class DavAccount:
             if _is_forbidden(error):
                 raise Refused("The server does not allow that change.") from None
             raise
+        # Xandikos refuses what breaks a rule with a 412, as if the event had changed.
+        if rule := broken_rule(answer):
+            raise Refused(f"The server does not allow that change ({rule}); make it in your calendar app.")
         if answer.status == 412 or (answer.status in _ABSENT and "If-Match" in headers):
             raise ChangedMeanwhile
         if answer.status in range(400, 500):

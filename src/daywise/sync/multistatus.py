@@ -40,5 +40,11 @@ def resources(answer: Any) -> list[Resource]:
     return [Resource(each.findtext("d:href", "", SPACES).strip(), each) for each in found]
 
 
+def broken_rule(answer: Any) -> str:
+    """The CalDAV precondition that a refusal names (RFC 4791, 1.3), if any."""
+    errors = () if answer.tree is None else answer.tree.iter("{DAV:}error")
+    return next((rule.tag.partition("}")[2] for each in errors for rule in each.iterfind("c:*", SPACES)), "")
+
+
 def members(found: list[Resource], collection: str) -> Iterator[Resource]:
     return (each for each in found if not each.href.endswith("/") and not each.is_at(collection))
