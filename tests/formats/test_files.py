@@ -8,7 +8,7 @@ import pytest
 from daywise import limits
 from daywise.errors import BadInput, DaywiseError, OverLimit
 from daywise.formats.files import File
-from support import WEEKLY, event, exported, find, hosting, ics, invited, listing, load, scratch, vevent
+from support import event, exported, find, hosting, ics, invited, listing, load, scratch, vevent
 
 CAFE = ics(event("Café für zwei", "tue 09:00-10:00", uid="cafe"))
 CAFE_LISTED = [("Café für zwei", "tue 09:00-10:00")]
@@ -81,7 +81,6 @@ def test_joined_files_are_separate_calendars(me):
         vevent("SUMMARY:Broken", "DTSTART:20270112T100000Z", "DTEND:20270112T090000Z"),
         vevent("SUMMARY:Broken", "DTSTART:20270112T100000Z", "RRULE:FREQ=SOMETIMES"),
         vevent("SUMMARY:Broken", "DTSTART:20270112T100000Z", "RRULE:FREQ=DAILY;INTERVAL=0"),
-        vevent("SUMMARY:Broken", "DTSTART:20270112T100000Z", WEEKLY, "EXDATE:soon"),
         vevent("SUMMARY:Broken", "DTSTART:20270112T100000Z", "DURATION:P99999999D"),
         "BEGIN:VEVENT\nSUMMARY:Broken\nDTSTART:20270112T100000Z",
     ],

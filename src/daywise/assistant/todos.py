@@ -107,7 +107,9 @@ def open_todos(snapshot: Snapshot, unscheduled: bool = False) -> list[Todo]:
         todos += filter(
             None,
             (
-                read_todo(each.id, each.text, Clocks(envelopes[each.envelope], snapshot.zone))
+                read_todo(
+                    each.id, each.text, Clocks(envelopes[each.envelope], snapshot.zone), stated["closed"]
+                )
                 for each in stored
             ),
         )

@@ -24,7 +24,7 @@ from daywise.formats.ical.reader import (
 )
 from daywise.formats.ical.unread import Unread
 
-_SUFFIXES = (".ics", ".ical", ".icalendar", ".ifb")
+SUFFIXES = (".ics", ".ical", ".icalendar", ".ifb")
 # Some programs fold a line in the middle of a character.
 _FOLD_IN_CHARACTER = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
 
@@ -98,7 +98,7 @@ def _contents(source: Path | File, order: DateOrder | None) -> _Contents:
 def _in_folder(folder: Path) -> _Contents:
     """Files that name no calendar belong to their folder's, as in a vdir."""
     contents = _Contents()
-    for path in files_under(folder, _SUFFIXES):
+    for path in files_under(folder, SUFFIXES):
         try:
             read = _read(read_file(path), None)
         except BadInput as error:
@@ -111,7 +111,7 @@ def _in_folder(folder: Path) -> _Contents:
 def _in_archive(archive: File, order: DateOrder | None) -> _Contents:
     contents, broken = _Contents(), list[tuple[str, str]]()
     members: list[tuple[PurePosixPath, Document]] = []
-    for member in unpack(archive, (*_SUFFIXES, ".csv"), broken):
+    for member in unpack(archive, (*SUFFIXES, ".csv"), broken):
         path = PurePosixPath(member.name)
         try:
             members += ((path, each) for each in _read(member, order))
@@ -143,7 +143,7 @@ def _name_members(members: Sequence[tuple[PurePosixPath, Document]], archive: st
 def _is_item(path: PurePosixPath, document: Document) -> bool:
     uids = (Component(each).text("UID") for each in document.components)
     first = next(uids, "")
-    return path.suffix.lower() in _SUFFIXES and all(uid == first for uid in uids)
+    return path.suffix.lower() in SUFFIXES and all(uid == first for uid in uids)
 
 
 def calendar_text(data: bytes) -> str:

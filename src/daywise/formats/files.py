@@ -23,11 +23,12 @@ class File(NamedTuple):
         return PurePosixPath(self.name).stem
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, stated: str = "") -> str:
     """Text with Unix line ends."""
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    known = [stated] if stated else []
+    text = UnicodeDammit(data, known, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     # Text-mode programs on Windows turn CR LF into CR CR LF.
     return text.replace("\0", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 

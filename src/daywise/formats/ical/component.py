@@ -1,6 +1,7 @@
 """One component's text, with its properties read on demand and rewritten one line at a time."""
 
 import re
+from binascii import a2b_qp
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -8,8 +9,18 @@ from typing import NamedTuple
 from icalendar import vText
 from icalendar.parser import Contentline, Parameters, unescape_backslash
 
-_FOLD = re.compile(r"\n+[ \t]")
-_NESTED = re.compile(r"\nBEGIN:([\w-]+).*?\nEND:\1[^\n]*", re.I | re.S)
+from daywise.formats.files import decode
+
+_FOLD = re.compile(r"\n(?<!\n\n)\n*[ \t]")
+_NESTING = re.compile(r"\n(?:(BEGIN)|END):([\w-]+).*", re.I)
+# A quoted-printable line goes on after a last "=", unless its writer left one before the next property.
+_QUOTED_LINE = re.compile(
+    r"^[\w-]+;[^:\n]*QUOTED-PRINTABLE.*"
+    r"(?:(?:\n[ \t]|(?<==)\n(?!(?-i:BEGIN|END|UID|DT[A-Z]+|RRULE|SUMMARY|LOCATION|DESCRIPTION)[;:])).*)*",
+    re.I | re.M,
+)
+# An ordinary fold may also fall just after the "=" of an escape.
+_SOFT_BREAK = re.compile(r"=\n(?![ \t][0-9A-F]{2})(?:[ \t](?==))?")
 _LINE_START = re.compile(r"(?<=\n)(?![ \t\n])")
 _NAME = re.compile(r"[\w-]*")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
@@ -29,12 +40,21 @@ class Property(NamedTuple):
         return cls(_parameters(tail[:at]), tail[at + 1 :]) if at > 0 else cls({}, "")
 
     @property
+    def decoded(self) -> str:
+        """Out of quoted-printable, which phones carry over from vCalendar."""
+        if self.parameters and self.parameters.get("ENCODING", "").upper() == "QUOTED-PRINTABLE":
+            return decode(a2b_qp(self.value.encode(errors="replace")), self.parameters.get("CHARSET", ""))
+        return self.value
+
+    @property
     def text(self) -> str:
-        return str(unescape_backslash(self.value) if "\\" in self.value else self.value).strip()
+        value = self.decoded
+        return str(unescape_backslash(value) if "\\" in value else value).strip()
 
 
 @lru_cache(maxsize=8192)
 def _parameters(written: str) -> Mapping[str, str]:
+    written = re.sub(r"(?i);(?=QUOTED-PRINTABLE)", ";ENCODING=", written)
     try:
         parsed = Contentline(f"X{written}:").parts()[1]
     except ValueError:
@@ -65,7 +85,31 @@ def text_line(name: str, text: str) -> str:
 
 
 def unfold(text: str) -> str:
+    text = _without_soft_breaks(text)
     return _FOLD.sub("", text) if "\n " in text or "\n\t" in text else text
+
+
+def split_lines(text: str) -> Iterator[str]:
+    """Each with its folds and its line end."""
+    return filter(None, _LINE_START.split(_without_soft_breaks(text)))
+
+
+def _without_soft_breaks(text: str) -> str:
+    return _QUOTED_LINE.sub(lambda line: _SOFT_BREAK.sub("", line[0]), text) if "=\n" in text else text
+
+
+def _without_nested(text: str) -> str:
+    """A BEGIN that nothing ends hides nothing."""
+    marks = [(bool(each[1]), each[2].upper(), each) for each in _NESTING.finditer(text)]
+    last_end = {name: line.start() for begins, name, line in marks if not begins}
+    kept, cursor, inside = [], 0, ""
+    for begins, name, line in marks:
+        if begins and not inside and last_end.get(name, 0) > line.start():
+            kept.append(text[cursor : line.start()])
+            inside = name
+        elif not begins and name == inside:
+            cursor, inside = line.end(), ""
+    return "".join(kept) + text[cursor:]
 
 
 class Component:
@@ -77,7 +121,7 @@ class Component:
         self.source = source
         own = unfold(source)
         # An alarm has its own UID, SUMMARY, DURATION and ATTENDEE.
-        self._own = _NESTED.sub("", own) if _lines_named("BEGIN").search(own) else own
+        self._own = _without_nested(own) if _lines_named("BEGIN").search(own) else own
 
     @property
     def kind(self) -> str:
@@ -109,8 +153,8 @@ class Component:
     def lines(self) -> Iterator[tuple[str, str]]:
         """Each line as written, with its name; the name is empty inside a nested component."""
         depth = 0
-        for line in filter(None, _LINE_START.split(self.source)):
-            name = _NAME.findall(line)[0].upper()
+        for line in split_lines(self.source):
+            name = _NAME.findall(line[:100])[0].upper()
             depth += name == "BEGIN"
             yield (name if depth == 1 else ""), line
             depth -= name == "END"

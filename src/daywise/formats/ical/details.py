@@ -20,11 +20,11 @@ _VIDEO_LINK = re.compile(
     r"zoom\.us/[jmw]|meet\.google\.com/|teams\.(microsoft|live)\.com/|webex\.com/|meet\.jit\.si/|whereby\.com/"
     r"|facetime\.apple\.com/|https://meet\."
 )
-_COORDINATES = re.compile(r"(?:geo:)?\s*([-+]?\d+\.?\d*)\s*\\?[;,]\s*([-+]?\d+\.?\d*)")
+_COORDINATES = re.compile(r"(?:geo:)?\s*([-+]?\d+(?:\.\d*)?)\s*\\?[;,]\s*([-+]?\d+\.?\d*)")
 _PERIODICITY = {"DAILY": ("daily", "days"), "WEEKLY": ("weekly", "weeks"), "MONTHLY": ("monthly", "months"),
                 "YEARLY": ("yearly", "years")}  # fmt: skip
 # Outlook keeps a cancelled meeting until it is removed by hand, and marks it in the title.
-_CANCELLED_TITLES = ("canceled:", "cancelled:", "abgesagt:")
+CANCELLED_TITLES = ("canceled:", "cancelled:", "abgesagt:")
 
 
 def is_cancelled(event: Component) -> bool:
@@ -40,7 +40,7 @@ def read_details(event: Component, periodicity: str) -> Details:
         location=event.text("LOCATION"),
         categories=read_categories(event),
         tentative=event.text("STATUS").upper() == "TENTATIVE",
-        show_as="free" if title.lower().startswith(_CANCELLED_TITLES) else _show_as(event),
+        show_as="free" if title.lower().startswith(CANCELLED_TITLES) else _show_as(event),
         organizer=person(organizer) if organizer and person(organizer).address else None,
         attendees=tuple(map(person, people)),
         high_priority=0 < event.number("PRIORITY") < 5 or event.number("X-MICROSOFT-CDO-IMPORTANCE") == 2,
@@ -91,7 +91,7 @@ def _is_person(attendee: Property) -> bool:
 
 def read_categories(event: Component) -> tuple[str, ...]:
     names = (
-        name.strip() for line in event.all("CATEGORIES") for name in split_on_unescaped_comma(line.value)
+        name.strip() for line in event.all("CATEGORIES") for name in split_on_unescaped_comma(line.decoded)
     )
     # Older Google exports give every event a schema address as its category.
     return tuple(name for name in names if name and not name.startswith("http"))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _BOUNDARY = re.compile(r"\n(BEGIN|END):([\w-]+)[ \t]*(?=\n)", re.I)
 _CALENDAR_BEGINS = re.compile(r"BEGIN:VCALENDAR[ \t]*\n", re.I)
+_BLANK = re.compile(r"\s{0,4096}")
 # These never nest, so one that begins inside another means that the other was cut short.
 _TOP_LEVEL = {"VEVENT", "VTODO", "VJOURNAL", "VTIMEZONE", "VFREEBUSY", "VCALENDAR"}
 
@@ -28,7 +29,8 @@ def documents(text: str) -> Iterator[Document]:
     starts = [match.end() for match in _CALENDAR_BEGINS.finditer(text) if _starts_line(text, match.start())]
     text = text if text.endswith("\n") else text + "\n"
     if not starts:
-        yield _document("\n" + text, 1, len(text) + 1)._replace(complete=True)
+        is_whole = bool(re.match(r"END:V(EVENT|TODO|CALENDAR)\s*$", text.rstrip().rpartition("\n")[2], re.I))
+        yield _document("\n" + text, 1, len(text) + 1)._replace(complete=is_whole)
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         yield _document(text, start, end)
 
@@ -36,7 +38,7 @@ def documents(text: str) -> Iterator[Document]:
 def _starts_line(text: str, at: int) -> bool:
     # Joining files with `cat` leaves no line end after a last line that had none.
     before = text[text.rfind("\n", 0, at) + 1 : at].strip("\ufeff")
-    return before.upper() in ("", "END:VCALENDAR") or not text[:at].strip()
+    return before.upper() in ("", "END:VCALENDAR") or bool(_BLANK.fullmatch(text, 0, at))
 
 
 def _document(text: str, start: int, end: int) -> Document:

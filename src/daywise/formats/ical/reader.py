@@ -14,7 +14,7 @@ from daywise.formats.ical.document import Document
 from daywise.formats.ical.grouping import Group, group_by_uid
 from daywise.formats.ical.times import Clocks
 from daywise.formats.ical.unread import Unread, examine
-from daywise.formats.ical.zones import find_zone
+from daywise.formats.ical.zones import find_zone, floating_tzid
 from daywise.schedule.calendar import Calendar, calendar_id
 from daywise.schedule.event import Point, Series
 from daywise.schedule.ids import digest
@@ -24,10 +24,11 @@ Track = Callable[[Sequence[str], str], Iterable[str]]
 """Wraps long work in a progress display."""
 
 _ADDRESS = re.compile(r"[\w.+'-]+@(?!group\.|import\.|resource\.)[\w-]+(?:\.[\w-]+)+")
-_TZID = re.compile(r'\nDTSTART;TZID=(?:"([^"\n]*)"|([^;\n]*))(?:;|:\d{8}T)')
+_TZID = re.compile(r'\nDTSTART;TZID=(?:"([^"\n]*)"|([^;\n]*?))(?:;|:\d{8}T)')
 _MEETINGS_SAMPLED = 300
 _MESSAGES = {"REQUEST", "CANCEL", "REPLY", "ADD", "COUNTER", "DECLINECOUNTER", "REFRESH"}
 _CUT_OFF = Unread("the file", "stops before END:VCALENDAR, so events may be missing; export it again")
+_HEADLESS = Unread("the file", "has an event with no BEGIN line, which is left out; export it again")
 
 
 class CalendarFile(NamedTuple):
@@ -62,7 +63,10 @@ def message_method(document: Document) -> str:
     method = Component(document.envelope).text("METHOD").upper()
     # A request is about one event. Some sites put REQUEST on a whole feed.
     is_feed = method == "REQUEST" and len({Component(each).text("UID") for each in document.components}) > 1
-    return method if method in _MESSAGES and not is_feed else ""
+    is_busy_time = method == "REPLY" and {Component(each).kind for each in document.components} == {
+        "VFREEBUSY"
+    }
+    return method if method in _MESSAGES and not (is_feed or is_busy_time) else ""
 
 
 def stated_name(envelope: str) -> str:
@@ -80,8 +84,8 @@ def read_calendar(
 ) -> CalendarFile:
     components = [[Component(text) for text in each.components] for each in documents]
     calendar = describe_calendar(name, stem, documents[0].envelope, list(chain(*components)))
-    whole, method = all(each.complete for each in documents), message_method(documents[0])
-    read = CalendarFile(calendar, [], {}, [], [] if whole else [_CUT_OFF], set(), whole, named, method)
+    gaps, method = _gaps(documents), message_method(documents[0])
+    read = CalendarFile(calendar, [], {}, [], gaps, set(), not gaps, named, method)
 
     by_uid: dict[str, list[Component]] = {}
     clocks_of: dict[str, Clocks] = {}
@@ -102,6 +106,13 @@ def read_calendar(
                 read.damaged.add(series.id)
     read.problems.extend([*_undefined_zones(documents), *map(str, read.unread)])
     return read
+
+
+def _gaps(documents: Sequence[Document]) -> list[Unread]:
+    if not all(each.complete for each in documents):
+        return [_CUT_OFF]
+    envelopes = map(Component, {each.envelope for each in documents})
+    return [_HEADLESS] if any(each.tails("DTSTART") and each.tails("SUMMARY") for each in envelopes) else []
 
 
 def _only_names(method: str, group: Group) -> bool:
@@ -131,10 +142,11 @@ def _undefined_zones(documents: Sequence[Document]) -> list[str]:
     undefined = set()
     for document in documents:
         used = {"".join(match.groups("")) for match in map(_TZID.search, document.components) if match}
-        undefined |= {tzid for tzid in used if find_zone(tzid, document.envelope) is None}
+        instead = floating_tzid(document.envelope) or "yours"
+        undefined |= {(tzid, instead) for tzid in used if find_zone(tzid, document.envelope) is None}
     return [
-        f'nothing defines the time zone "{tzid}", so its times are read in yours'
-        for tzid in sorted(undefined)
+        f'nothing defines the time zone "{tzid}", so its times are read in {instead}'
+        for tzid, instead in sorted(undefined)
     ]
 
 

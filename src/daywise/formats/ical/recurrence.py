@@ -1,22 +1,27 @@
 """One series: its master, its overrides, and the instances that they yield."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from daywise.errors import OverLimit
+from daywise.formats.ical.busy import busy_events
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.details import is_cancelled, read_details, read_periodicity
 from daywise.formats.ical.document import split_components
 from daywise.formats.ical.rules import Rule, parse_rule
-from daywise.formats.ical.times import Clocks, Length, Stamp, stamp, stamps, time_values
+from daywise.formats.ical.times import Clocks, Length, Skipped, Stamp, parse_period, stamp, time_values
 from daywise.schedule.event import Details, Instance, Series
 from daywise.schedule.span import DAY, YEARS, Span
 
 _FOREVER = datetime(YEARS[-1], 1, 1)
 # No wall clock is a whole day from UTC.
 _ANY_OFFSET = DAY
-_COUNTED_OUT = 2_000
+
+CUT_OFF = "it is cut off before its END line"
+
+_Read = TypeVar("_Read")
 
 
 class Timing(NamedTuple):
@@ -101,13 +106,17 @@ class Recurrence:
     """Raises ValueError, with the cause, for text that cannot be placed in time."""
 
     def __init__(self, events: Sequence[Component], clocks: Clocks) -> None:
+        self.skipped: list[Skipped] = []
+        """Complete once `bounds` has been called."""
+        if events and events[0].kind == "VFREEBUSY":
+            events = busy_events(events, clocks, self.skipped)
         self.events = list(events)
         self.clocks = clocks
         self._overrides = [each for each in events if is_override(each)]
-        masters = [each for each in events if each not in self._overrides] if self._overrides else events
+        masters = [each for each in events if not is_override(each)] if self._overrides else events
         self.master = _newest(masters) if masters else None
         if self.master and not self.master.is_closed:
-            raise ValueError("it is cut off before its END line")
+            raise ValueError(CUT_OFF)
         self.timing = Timing.of(self.master) if self.master else None
         self.repeats = bool(
             self._overrides
@@ -133,7 +142,7 @@ class Recurrence:
             Timing.of(override, self.timing).length(self.clocks)
         except (ValueError, OverflowError) as error:
             return str(error)
-        return "" if override.is_closed else "it is cut off before its END line"
+        return "" if override.is_closed else CUT_OFF
 
     def original_of(self, override: Component) -> datetime:
         named = stamp(override, "RECURRENCE-ID")
@@ -147,23 +156,39 @@ class Recurrence:
     def rules(self, name: str = "RRULE") -> list[Rule]:
         if not (self.master and self.timing):
             return []
-        return [parse_rule(each.text, self.timing.start) for each in self.master.all(name) if each.text]
+        try:
+            return [parse_rule(each.text, self.timing.start) for each in self.master.all(name) if each.text]
+        except OverLimit as error:
+            raise ValueError(f"it {error}") from error
 
+    def _listed(self, name: str, read: Callable[[str, str], _Read]) -> Iterator[_Read]:
+        for value, tzid in time_values(self.master, name) if self.master else ():
+            try:
+                yield read(value, tzid)
+            except (ValueError, OverflowError):
+                self.skipped.append(Skipped(name, value))
+
+    @cached_property
     def _added(self) -> dict[datetime, Length | None]:
         """RDATEs, each with its own length if it is a period."""
-        added: dict[datetime, Length | None] = {}
-        for value, tzid in time_values(self.master, "RDATE") if self.master else ():
-            begins, _, ends = value.partition("/")
-            start = Stamp.parse(begins, tzid)
-            end = (Length.parse(ends) if "P" in ends.upper() else Stamp.parse(ends, tzid)) if ends else None
-            added[self.wall(start)] = Timing(start, end).length(self.clocks) if end is not None else None
-        return added
+
+        def read(value: str, tzid: str) -> tuple[datetime, Length | None]:
+            start, end = parse_period(value, tzid)
+            if start.wall.year not in YEARS:
+                raise ValueError("not a likely date")
+            return self.wall(start), None if end is None else Timing(start, end).length(self.clocks)
+
+        return dict(self._listed("RDATE", read))
 
     @cached_property
     def _excluded(self) -> tuple[set[datetime], set[int]]:
         """Times, and the ordinals of whole days."""
-        named = stamps(self.master, "EXDATE") if self.master else []
-        return set(map(self.wall, named)), {each.wall.toordinal() for each in named if each.is_date}
+
+        def read(value: str, tzid: str) -> tuple[datetime, Stamp]:
+            return self.wall(named := Stamp.parse(value, tzid)), named
+
+        named = list(self._listed("EXDATE", read))
+        return {wall for wall, _ in named}, {each.wall.toordinal() for _, each in named if each.is_date}
 
     def is_excluded(self, original: datetime) -> bool:
         times, days = self._excluded
@@ -173,7 +198,7 @@ class Recurrence:
         """What the master yields between two wall times, excluded dates included."""
         if self.timing is None:
             return []
-        times = {self.timing.start.wall, *self._added()}
+        times = {self.timing.start.wall, *self._added}
         times.update(each for rule in self.rules() for each in rule.times(since, before, self.clocks))
         times.difference_update(
             each for rule in self.rules("EXRULE") for each in rule.times(since, before, self.clocks)
@@ -196,7 +221,7 @@ class Recurrence:
             if self.repeats:
                 self.is_excluded(times[0])
                 self.rules("EXRULE")
-                times += [*self._added(), *map(self._last_time, self.rules())]
+                times += [*self._added, *(rule.last_day() or _FOREVER for rule in self.rules())]
             starts.append(min(times))
             ends.append(max(times) + self._reach)
         if not starts:
@@ -204,12 +229,6 @@ class Recurrence:
         return (min(starts) - _ANY_OFFSET).toordinal(), (
             min(max(ends), _FOREVER) + 2 * _ANY_OFFSET
         ).toordinal()
-
-    @staticmethod
-    def _last_time(rule: Rule) -> datetime:
-        if rule.total and rule.total <= _COUNTED_OUT:
-            return max(rule.times(rule.start.wall, _FOREVER, None), default=rule.start.wall)
-        return rule.until.wall + DAY if rule.until else _FOREVER
 
     @cached_property
     def _onward(self) -> list[tuple[datetime, Component]]:
@@ -225,7 +244,7 @@ class Recurrence:
             for original, event in self._onward:
                 timing = Timing.of(event, self.timing)
                 reach = max(reach, abs(timing.start.wall - original) + abs(timing.rough_length))
-            reach = max([reach, *(each.days + each.exact for each in self._added().values() if each)])
+            reach = max([reach, *(each.days + each.exact for each in self._added.values() if each)])
         return reach
 
     def place(self, original: datetime | None, own_length: Length | None = None) -> Placed:
@@ -246,24 +265,28 @@ class Recurrence:
     def find(self, key: str) -> Placed | None:
         """The instance with this key, unless it is cancelled or never was."""
         if not (key and self.repeats):
-            placed = None if key or self.repeats else self.place(None)
+            placed = None if key or self.repeats else next(self._only(), None)
         else:
             original = from_key(key)
             yielded = original in self.overrides or bool(self.originals(original, original))
             exists = yielded and not self.is_excluded(original)
-            placed = self.place(original, self._added().get(original)) if exists else None
+            placed = self.place(original, self._added.get(original)) if exists else None
         return None if placed is None or is_cancelled(placed.event) else placed
+
+    def _only(self) -> Iterator[Placed]:
+        """An EXDATE can exclude the start of an event with no rule (RFC 5545, 3.8.5.1)."""
+        if self.timing and not self.is_excluded(self.timing.start.wall):
+            yield self.place(None)
 
     def _candidates(self, span: Span) -> Iterator[Placed]:
         if not self.repeats:
-            yield self.place(None)
+            yield from self._only()
             return
         since, before = (each.replace(tzinfo=None) for each in span.widened(_ANY_OFFSET))
         reach = min(self._reach, since - datetime(YEARS.start - 1, 1, 1), datetime.max - before)
-        added = self._added()
         for original in {*self.originals(since - reach, before + reach), *self.overrides}:
             if not self.is_excluded(original):
-                yield self.place(original, added.get(original))
+                yield self.place(original, self._added.get(original))
 
     def instances(self, series: Series, span: Span) -> Iterator[Instance]:
         described: dict[Component, Details | None] = {}

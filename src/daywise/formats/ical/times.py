@@ -1,5 +1,6 @@
 """DATE and DATE-TIME values, kept on their own wall clock."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
@@ -7,39 +8,68 @@ from typing import NamedTuple
 from icalendar import vDate, vDatetime, vDuration
 
 from daywise.formats.ical.component import Component, Property, content_line
-from daywise.formats.ical.zones import find_zone
+from daywise.formats.ical.zones import find_zone, floating_tzid, iana_zone, offset_zone
 from daywise.schedule.span import NO_TIME, YEARS, instant, wall_clock
 
 IN_UTC = "Z"
+
+# Not iCalendar, but what its writers borrow from ISO 8601: separators, fractions and offsets.
+_LOOSE = re.compile(
+    r"(\d{4})-?(\d\d)-?(\d\d)(?:Z|[T ](\d\d):?(\d\d)(?::?(\d\d)(?:\.\d+)?)?(Z|[+-]\d\d(?::?\d\d)?)?)?"
+)
+_MIDNIGHT = re.compile(r"T00:?00:?00(?:Z|[+-][\d:]+)?\s*$", re.I)
 
 
 class Stamp(NamedTuple):
     wall: datetime
     tzid: str = ""
-    """`Z` for UTC, and empty for a floating time or a date."""
+    """`Z` for UTC, an offset such as `-0500` where the value ends in one, and empty for a floating time or a date."""
     is_date: bool = False
 
     @classmethod
     def parse(cls, value: str, tzid: str = "") -> "Stamp":
-        value = value.strip().upper().replace("-", "").replace(":", "")
+        value = value.strip().upper()
         if len(value) == len("YYYYMMDD"):
             stamp = cls(datetime.combine(vDate.from_ical(value), time()), is_date=True)
+        elif len(wall := value.removesuffix("Z")) == len("YYYYMMDDTHHMMSS") and wall[9:].isdigit():
+            stamp = cls(vDatetime.from_ical(wall), tzid if wall == value else IN_UTC)
         else:
-            wall = vDatetime.from_ical(value.removesuffix("Z"))
-            stamp = cls(wall, IN_UTC if value.endswith("Z") else tzid)
+            stamp = cls._parse_loosely(value, tzid)
         return (
             stamp._replace(wall=stamp.wall.replace(YEARS[-1], 1, 1)) if stamp.wall.year > YEARS[-1] else stamp
         )
 
+    @classmethod
+    def _parse_loosely(cls, value: str, tzid: str) -> "Stamp":
+        if not (match := _LOOSE.fullmatch(value)):
+            raise ValueError(f"{value[:40]!r} is not a date or time")
+        *fields, ending = match.groups("")
+        year, month, day, hour, minute, second = (int(each or 0) for each in fields)
+        wall = datetime(year, month, day, hour, minute, second)
+        if not match[4]:
+            return cls(wall, is_date=True)
+        if ending in ("", IN_UTC):
+            return cls(wall, ending or tzid)
+        if not (offset := offset_zone(ending)):
+            raise ValueError(f"no clock is {ending} from UTC")
+        # The offset settles the instant, and a zone beside it says how a series follows the clocks.
+        if zone := iana_zone(tzid):
+            return cls(wall_clock(instant(wall, offset), zone), tzid)
+        return cls(wall, ending.replace(":", "").ljust(len("+HHMM"), "0"))
+
+    @property
+    def _ending(self) -> str:
+        return self.tzid if re.fullmatch(r"Z|[+-]\d{4}", self.tzid) else ""
+
     @property
     def value(self) -> str:
         day = f"{self.wall.year:04}{self.wall:%m%d}"
-        return day if self.is_date else f"{day}T{self.wall:%H%M%S}{'Z' if self.tzid == IN_UTC else ''}"
+        return day if self.is_date else f"{day}T{self.wall:%H%M%S}{self._ending}"
 
     def line(self, name: str, **parameters: str) -> str:
         if self.is_date:
             parameters["VALUE"] = "DATE"
-        elif self.tzid not in ("", IN_UTC):
+        elif self.tzid and not self._ending:
             parameters["TZID"] = self.tzid
         return content_line(name, self.value, parameters)
 
@@ -62,7 +92,7 @@ class Length(NamedTuple):
 
 
 class Clocks(NamedTuple):
-    """What turns a stamp into an instant: the file's zones, and the person's for floating times."""
+    """What turns a stamp into an instant: the file's zones, and the person's where the file states none."""
 
     envelope: str
     local: tzinfo
@@ -70,7 +100,10 @@ class Clocks(NamedTuple):
     def zone(self, stamp: Stamp) -> tzinfo:
         if stamp.tzid == IN_UTC:
             return UTC
-        return (find_zone(stamp.tzid, self.envelope) if stamp.tzid else None) or self.local
+        if stamp.is_date:
+            return self.local
+        named = find_zone(stamp.tzid, self.envelope) if stamp.tzid else None
+        return named or find_zone(floating_tzid(self.envelope), self.envelope) or self.local
 
     def instant(self, stamp: Stamp) -> datetime:
         return instant(stamp.wall, self.zone(stamp))
@@ -93,16 +126,36 @@ class Clocks(NamedTuple):
         return self.like(model, self.instant(stamp)).wall
 
 
+class Skipped(NamedTuple):
+    """A value that cannot be read, in a list of times whose others can."""
+
+    name: str
+    value: str
+
+
+def parse_period(value: str, tzid: str) -> tuple[Stamp, Stamp | Length | None]:
+    """A time, and the end or length that follows it after a slash."""
+    begins, _, ends = value.partition("/")
+    end = (Length.parse(ends) if "P" in ends.upper() else Stamp.parse(ends, tzid)) if ends else None
+    return Stamp.parse(begins, tzid), end
+
+
+def values_of(line: Property) -> list[tuple[str, str]]:
+    """Each time in a line that may hold a list, with its TZID."""
+    tzid, value = line.parameters.get("TZID", ""), line.value
+    if tzid and ":" in value and not value[:4].isdigit():
+        # Outlook does not quote zone names such as "(UTC+01:00) Amsterdam".
+        rest_of_name, _, value = value.rpartition(":")
+        tzid = f"{tzid}:{rest_of_name}"
+    values = [(each, tzid) for each in value.split(",") if each.strip()]
+    if "VALUE" in line.parameters and line.parameters["VALUE"].upper() == "DATE":
+        return [(_MIDNIGHT.sub("", each), tzid) for each, _ in values]
+    return values
+
+
 def time_values(component: Component, name: str) -> Iterator[tuple[str, str]]:
-    """Each value of a property that may repeat or hold a list, with its TZID."""
     for tail in component.tails(name):
-        found = Property.parse(tail)
-        tzid, value = found.parameters.get("TZID", ""), found.value
-        if tzid and ":" in value and not value[:4].isdigit():
-            # Outlook does not quote zone names such as "(UTC+01:00) Amsterdam".
-            rest_of_name, _, value = value.rpartition(":")
-            tzid = f"{tzid}:{rest_of_name}"
-        yield from ((each, tzid) for each in value.split(",") if each.strip())
+        yield from values_of(Property.parse(tail))
 
 
 def stamps(component: Component, name: str) -> list[Stamp]:

@@ -1,14 +1,22 @@
 """What could not be read of a calendar, and the days on which it might have fallen."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from daywise.errors import OverLimit
 from daywise.formats.ical.component import Component
-from daywise.formats.ical.recurrence import Recurrence, is_override
-from daywise.formats.ical.times import Clocks
-from daywise.schedule.span import Span
+from daywise.formats.ical.document import split_components
+from daywise.formats.ical.recurrence import CUT_OFF, Recurrence, is_override, reaches_forward
+from daywise.formats.ical.rules import any_rule, rule_parts
+from daywise.formats.ical.times import Clocks, Skipped, stamp, time_values
+from daywise.schedule.event import Series
+from daywise.schedule.span import HOUR, YEARS, Span
+
+_DAY_IN_TEXT = re.compile(r"\s*(\d{4})-?(\d\d)-?(\d\d)(?!\d)")
+_FURTHEST_CLOCK = 14 * HOUR
+_ANY_DAY = (date.min, date.max)
 
 
 class Unread(NamedTuple):
@@ -22,7 +30,9 @@ class Unread(NamedTuple):
         return f"{self.label} {self.cause}"
 
     def touches(self, span: Span) -> bool:
-        return self.first <= span.end.date() and span.start.date() <= self.last
+        """Its days are on an unknown clock, so one just outside the span touches it too."""
+        start, end = span.widened(_FURTHEST_CLOCK)
+        return self.first <= end.date() and start.date() <= self.last
 
 
 class Reading(NamedTuple):
@@ -31,24 +41,76 @@ class Reading(NamedTuple):
     unread: list[Unread]
 
 
+def unread_in(series: Series, clocks: Clocks) -> list[Unread]:
+    """What is kept in a stored series' text and not shown."""
+    return examine_text(series.text, clocks).unread
+
+
+def examine_text(text: str, clocks: Clocks) -> Reading:
+    events = [Component(source) for _, source in split_components(text)]
+    return examine(events, clocks) if events else Reading((0, 0), [])
+
+
 def examine(events: Sequence[Component], clocks: Clocks) -> Reading:
-    first = events[0]
-    if first.kind != "VEVENT":
-        return Reading(
-            (0, 0), [] if first.is_closed else [_hidden(first, "it is cut off before its END line")]
-        )
+    first, kind = events[0], events[0].kind
+    cut_off = [] if kind == "VEVENT" else [_hidden([each], CUT_OFF) for each in events if not each.is_closed]
+    if kind not in ("VEVENT", "VFREEBUSY"):
+        return Reading((0, 0), cut_off)
     try:
         recurrence = Recurrence(events, clocks)
         bounds = recurrence.bounds()
-        overrides = filter(is_override, events) if recurrence.repeats else ()
-        faults = [(each, fault) for each in overrides if (fault := recurrence.fault_in(each))]
-    except OverLimit as error:
-        bounds, faults = (0, 0), [(first, f"it {error}")]
     except (ValueError, OverflowError) as error:
-        bounds, faults = (0, 0), [(first, str(error))]
-    return Reading(bounds, [_hidden(*each) for each in faults])
+        return Reading((0, 0), [_hidden(events, str(error))])
+    overrides = filter(is_override, events) if recurrence.repeats else ()
+    faulty = [_hidden([each], fault) for each in overrides if (fault := recurrence.fault_in(each))]
+    return Reading(bounds, cut_off + faulty + _left_out(first, recurrence.skipped, bounds))
 
 
-def _hidden(event: Component, fault: str) -> Unread:
-    label = f'"{(event.text("SUMMARY") or event.text("UID") or "An event with no title")[:80]}"'
-    return Unread(label, f"is kept as text but not shown: {fault[:120]}")
+def _label(event: Component) -> str:
+    return f'"{(event.text("SUMMARY") or event.text("UID") or "An event with no title")[:80]}"'
+
+
+def _hidden(events: Sequence[Component], fault: str) -> Unread:
+    days = [day for each in events for day in _days(each)]
+    return Unread(_label(events[0]), f"is kept as text but not shown: {fault[:120]}", min(days), max(days))
+
+
+def _left_out(event: Component, skipped: Sequence[Skipped], bounds: tuple[int, int]) -> list[Unread]:
+    label, unread = _label(event) if skipped else "", []
+    for name, value in skipped:
+        if day := _day_in(value):
+            first, last = day, _day_in(value.partition("/")[2]) or day
+        else:
+            # An exception matters only while its series runs.
+            first, last = map(date.fromordinal, bounds) if name == "EXDATE" else _ANY_DAY
+        cause = f"is shown without its {name} {value[:40]!r}, which cannot be read"
+        unread.append(Unread(label, cause, min(first, last), max(first, last)))
+    return unread
+
+
+def _days(event: Component) -> Sequence[date]:
+    """Days that enclose the event, from whatever is legible in it."""
+
+    def legible(names: str) -> list[date | None]:
+        return [_day_in(value) for value, _ in time_values(event, names)]
+
+    starts = legible("(?:DTSTART|RDATE)") or legible("(?:RECURRENCE-ID|DTEND)")
+    if not (event.is_closed and starts and all(starts)):
+        return _ANY_DAY
+    ends = [_end_of_rule(each.text, event) for each in event.all("RRULE") if each.text]
+    onward = [date.max] if reaches_forward(event) else []
+    return list(filter(None, [*starts, *legible("(?:RECURRENCE-ID|DTEND)"), *ends, *onward]))
+
+
+def _end_of_rule(rule: str, event: Component) -> date:
+    with suppress(ValueError, OverflowError):
+        if (start := stamp(event, "DTSTART")) and (last := any_rule(rule, start).last_day()):
+            return last.date()
+    return _day_in(rule_parts(rule).get("UNTIL", "")) or date.max
+
+
+def _day_in(value: str) -> date | None:
+    with suppress(ValueError):
+        if (match := _DAY_IN_TEXT.match(value)) and int(match[1]) >= YEARS.start:
+            return date(*map(int, match.groups()))
+    return None
