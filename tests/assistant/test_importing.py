@@ -47,7 +47,7 @@ def test_when_both_changed_both_are_kept_until_the_person_chooses(me, keep, expe
     accept(me, only_conflict(me), "Move Gym to 10:00")
     assert load(me, DENTIST, gym("wed 09:00-10:00")).disputed == 1
     (dispute,) = me.calendars.disputes()
-    assert dispute[2:] == ("Gym, Tue 12 Jan 10:00-11:00", "Gym, Wed 13 Jan 09:00-10:00")
+    assert dispute[2:4] == ("Gym, Tue 12 Jan 10:00-11:00", "Gym, Wed 13 Jan 09:00-10:00")
     me.calendars.settle(dispute.id, keep)
     assert load(me, DENTIST, gym("wed 09:00-10:00")).disputed == 0
     assert (listing(me)[1], me.calendars.disputes()) == (("Gym", expected), [])

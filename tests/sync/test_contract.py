@@ -105,7 +105,7 @@ def test_keeping_mine_never_moves_anothers_meeting_back(me, phone, connect):
     me.events.remove(find(me, "A").id, notify=True)
     phone.put("a", once("A", "wed 16:00-17:00", invited()))
     connect.sync()
-    me.calendars.settle(me.calendars.disputes()[0].id, "mine")
+    me.calendars.settle(me.calendars.disputes()[0].id, "mine", notify=True)
     connect.sync(at_once=True)
     assert [each in phone.files()["a.ics"] for each in ("T160000", "PARTSTAT=DECLINED")] == [True, True]
 

@@ -9,7 +9,6 @@ from typing import IO, TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
 from daywise.assistant.agenda import Agenda, agenda, free, search
-from daywise.assistant.change_set import undo
 from daywise.assistant.context import Context, Progress, no_progress
 from daywise.assistant.days import Day
 from daywise.assistant.home import Home
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from daywise.assistant.conflicts import Conflicts
     from daywise.assistant.diary import Diary
     from daywise.assistant.events import Events
+    from daywise.assistant.history import History
     from daywise.assistant.inbox import Brief, Inbox
     from daywise.assistant.learning import Learning
     from daywise.assistant.places import Places
@@ -140,9 +140,19 @@ class Assistant:
         store.inherit(self.context.store)
         return type(self)(self.context._replace(store=store, scratch=True))
 
-    def undo(self) -> str:
-        """Take back the last change that the person made, and say what it was."""
-        return undo(self.context)
+    def undo(self, change: int | None = None, *, notify: bool = False) -> str:
+        """Take back a change, by default the last that the person made, and say what it was."""
+        return self.history.undo(change, notify=notify)
+
+    def redo(self, change: int | None = None, *, notify: bool = False) -> str:
+        """Make a change again that was undone, by default the last, and say what it was."""
+        return self.history.redo(change, notify=notify)
+
+    @property
+    def history(self) -> "History":
+        from daywise.assistant.history import History
+
+        return History(self.context)
 
     @property
     def calendars(self) -> "Calendars":

@@ -3,44 +3,26 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from daywise.assistant.change_set import ChangeSet, changing
 from daywise.assistant.context import Context
-from daywise.assistant.disputes import describe, own_version
-from daywise.assistant.loop import unlearn
-from daywise.assistant.merging import Merge, merge, refreshed
-from daywise.assistant.rewriting import OWN_UID, with_text
+from daywise.assistant.disputes import Dispute, Side, disputes, settle
+from daywise.assistant.importing import Importer
+from daywise.assistant.intake import Imported, Intake
+from daywise.assistant.rewriting import OWN_UID
 from daywise.assistant.snapshot import Snapshot
-from daywise.errors import NotAllowed, NotFound
+from daywise.errors import NotAllowed
 from daywise.formats.calendars import read_calendars
 from daywise.formats.files import File
 from daywise.formats.ical.component import Component
-from daywise.formats.ical.reader import CalendarFile
 from daywise.formats.ical.writer import new_envelope, write_calendar
-from daywise.schedule.calendar import Calendar, Role
-from daywise.schedule.span import from_seconds, to_seconds
+from daywise.schedule.calendar import Calendar, Role, calendar_id
+from daywise.schedule.span import from_seconds
 from daywise.schedule.wording import say_count
 
 if TYPE_CHECKING:
     from daywise.formats.dates import DateOrder
-
-_NAMED = 5
-
-
-class Imported(NamedTuple):
-    calendar: str
-    added: int
-    updated: int
-    unchanged: int
-    disputed: int
-    """Changed both here and in the file. See `Calendars.disputes`."""
-    missing: int
-    """Stored from an earlier import, and not in this one."""
-    missing_examples: list[str]
-    problems: list[str]
-    recovered: int = 0
-    """Past decisions that were found in it."""
 
 
 class CalendarInfo(NamedTuple):
@@ -53,13 +35,8 @@ class CalendarInfo(NamedTuple):
     refreshed: datetime | None
     """When it was last imported or synced."""
     connection: str
-
-
-class Dispute(NamedTuple):
-    id: str
-    calendar: str
-    mine: str
-    theirs: str
+    unsent: int
+    """Changes made here that its server or folder does not have."""
 
 
 class Calendars:
@@ -79,43 +56,28 @@ class Calendars:
         order = snapshot.date_order(date_order)
         paths = [Path(each) if isinstance(each, str) else each for each in sources]
         files = read_calendars(paths, calendar, snapshot.zone, order, self._context.progress)
-        with changing(self._context, "import") as change:
-            change.summary = f"Import {', '.join(each.calendar.name for each in files)}"
-            stored = [self._store_file(change, file, prune) for file in files]
-            # Only now, since an event in one calendar may have made way for one in another.
-            return [each._replace(recovered=self._recover(change, merged)) for each, merged in stored]
+        with self._store.writing():
+            with changing(self._context, "import") as change:
+                importer = Importer(change)
+                for file in files:
+                    importer.take(file)
+                intakes = list(importer.intakes.values())
+                change.summary = f"Import {'; '.join(each.summary for each in intakes)}"
+                # Only now, since an event in one calendar may have made way for one in another.
+                for each in intakes:
+                    each.recovered = self._recover(change, each)
+            # Pruning is the person's own act, which a plain undo takes back.
+            for each in intakes if prune else ():
+                with changing(self._context) as pruning:
+                    each.prune(pruning)
+            return [each.result for each in intakes]
 
-    def _recover(self, change: ChangeSet, merged: Merge) -> int:
+    def _recover(self, change: ChangeSet, intake: Intake) -> int:
         if self._context.scratch:
             return 0
         from daywise.assistant.recovery import learn_from_calendar
 
-        return learn_from_calendar(change, merged.added, merged.updated)
-
-    def _store_file(self, change: ChangeSet, file: CalendarFile, prune: bool) -> tuple[Imported, Merge]:
-        calendar = refreshed(file.calendar, self._store.calendars.all())
-        if calendar.connection:
-            raise NotAllowed(
-                f"{calendar.name} is a synced calendar; import under another name, with --calendar."
-            )
-        self._store.calendars.put(calendar)
-        merged = merge(self._store.series.of(file.calendar.id), file.series)
-        self._store.memos.put("refreshed", {file.calendar.id: to_seconds(change.snapshot.now)})
-        self._store.series.put_envelopes(file.envelopes)
-        self._store.series.put(merged.to_store)
-        change.snapshot.index.update(merged.to_store)
-        examples = [describe(change.snapshot, each, each.text) for each in merged.missing[-_NAMED:]]
-        if prune:
-            with changing(self._context) as pruning:
-                pruning.summary = (
-                    f"Remove {say_count(len(merged.missing), 'event')} missing from {file.calendar.name}"
-                )
-                for each in merged.missing:
-                    pruning.delete_series(each.id)
-        return Imported(
-            file.calendar.name, len(merged.added), len(merged.updated), merged.unchanged, len(merged.disputed),
-            len(merged.missing), examples, file.problems,
-        ), merged  # fmt: skip
+        return learn_from_calendar(change, intake.added, intake.updated)
 
     def export(self, calendars: Sequence[str] = ()) -> Iterator[str]:
         """The named calendars, or all, as iCalendar text in pieces."""
@@ -146,6 +108,7 @@ class Calendars:
                 counts.get(each.id, 0),
                 times.get(each.id),
                 each.connection,
+                len(self._store.series.edited(each.id)) if each.connection else 0,
             )
             for each in snapshot.calendars
         ]
@@ -182,47 +145,33 @@ class Calendars:
             }
             change.state("calendar", calendar.id, told)
 
-    def remove(self, name: str) -> None:
-        """Forget a calendar and its events, for good. A synced one stays as it is on its server."""
-        with self._store.writing():
-            snapshot = Snapshot(self._context)
-            calendar = snapshot.calendar(name)
-            erase(snapshot, calendar)
-            unlearn(snapshot, self._store.journal.forget_calendar(calendar.id))
+    def remove(self, name: str, *, discard: bool = False) -> None:
+        """Erase a calendar, and what the history and the models hold of it. A synced one stays on its server.
+
+        `discard` confirms that changes which that server does not have are lost.
+        """
+        from daywise.assistant.erasure import erase_calendar, erasing
+
+        with self._store.alone("sync"), erasing(self._context) as snapshot:
+            found = next((each for each in snapshot.calendars if each.id in (name, calendar_id(name))), None)
+            if found and not discard:
+                refuse_to_lose_unsent(snapshot, [found])
+            # One that its server deleted is only in the history.
+            calendar = found or Calendar(calendar_id(name), name)
+            if not erase_calendar(snapshot, calendar.id, calendar.name, decisions_too=True):
+                snapshot.calendar(name)
 
     def disputes(self) -> list[Dispute]:
-        snapshot = Snapshot(self._context)
-        return [
-            Dispute(
-                each.id, snapshot.calendar(each.calendar).name,
-                describe(snapshot, each, each.text, unlike=each.theirs),
-                describe(snapshot, each, each.theirs, unlike=each.text),
-            )
-            for each in self._store.series.disputed()
-        ]  # fmt: skip
+        return disputes(Snapshot(self._context))
 
-    def settle(self, dispute: str, keep: Literal["mine", "theirs"]) -> None:
+    def settle(self, dispute: str, keep: Side, *, notify: bool = False) -> None:
+        """`notify` confirms that other people will be told."""
         with changing(self._context) as change:
-            series = self._store.series.get(dispute)
-            if series is None or not series.incoming:
-                raise NotFound(
-                    f"No event {dispute!r} has two versions; `daywise calendars review` lists those that do."
-                )
-            text = own_version(change.snapshot, series) if keep == "mine" else series.theirs
-            change.summary = f"Keep {describe(change.snapshot, series, text)}"
-            change.put_series(
-                with_text(change.snapshot, series, text)._replace(base=series.theirs, incoming="")
-            )
+            settle(change, dispute, keep, notify)
 
 
-def erase(snapshot: Snapshot, calendar: Calendar) -> None:
-    store = snapshot.store
-    ids = [each.id for each in store.series.of(calendar.id)]
-    store.series.delete(ids)
-    store.links.clear(calendar.id)
-    store.calendars.delete(calendar.id)
-    store.statements.put("calendar", {calendar.id: None})
-    for kind in ("refreshed", "sync token"):
-        store.memos.put(kind, {calendar.id: None})
-    store.changes.forget_series(ids)
-    snapshot.index.update([], ids)
+def refuse_to_lose_unsent(snapshot: Snapshot, calendars: Sequence[Calendar]) -> None:
+    if waiting := sum(len(snapshot.store.series.edited(each.id)) for each in calendars if each.connection):
+        raise NotAllowed(
+            f"{say_count(waiting, 'change')} not sent yet would be lost; sync first, or add --discard."
+        )

@@ -117,17 +117,19 @@ class Calls:
         ]
         region = next((log.region for _, log in logs if log.region), region)
         cards = [(each.name, *read_contacts(each, region)) for each in files if is_contacts(each)]
-        with self._store.writing():
+        with changing(self._context, "import") as change:
             for name, log in logs:
-                added = self._store.calls.add(log.calls)
-                phone.put("name", {each.caller: each.name for each in log.calls if each.caller and each.name})
+                change.replaced("calls", replaced := self._store.calls.add(log.calls))
+                names = {each.caller: each.name for each in log.calls if each.caller and each.name}
+                change.replaced("names", phone.swap("name", names))
+                added = sum(each is None for each in replaced.values())
                 done.append(Logged(name, added, len(log.calls) - added, log.problems))
             for name, names, problems in cards:
                 known = len(phone.get_many("name", names))
-                phone.put("name", names)
+                change.replaced("names", phone.swap("name", names))
                 done.append(Logged(name, len(names) - known, known, problems))
             phone.put("log", {"region": region or None, "imports": (phone.get("log", "imports") or 0) + 1})
-            self._store.changes.append("import", snapshot.now, "Import calls", [])
+            change.summary = "Import calls"
         _screening(Snapshot(self._context))
         return done
 
@@ -139,12 +141,11 @@ class Calls:
         return [each for each in self._store.calls.during(Span(start, end)) if each.outcome in OUTCOMES]
 
     def clear(self) -> None:
-        """Erase every call and name, and the rules learned from them."""
-        with self._store.writing():
-            self._store.calls.clear()
-            for kind in self._store.phone.all():
-                self._store.phone.clear(kind)
-            loop.unlearn(Snapshot(self._context), {"calls": 0})
+        """Erase every call and name, the rules learned from them, and all that was said about callers."""
+        from daywise.assistant.erasure import erase_calls, erasing
+
+        with erasing(self._context) as snapshot:
+            erase_calls(snapshot)
 
     def decide(self, number: str, at: When | None = None, *, wait: bool = True) -> Verdict:
         """Should this call ring? It is noted as a real call, unless `at` makes it a question about another time.

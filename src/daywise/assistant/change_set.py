@@ -1,41 +1,91 @@
-"""The one write path: every change is made in one transaction, logged, and can be undone."""
+"""The one write path: every change is made in one transaction, and kept in the history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, Literal
 
 from daywise.assistant.context import Context
-from daywise.assistant.loop import SECONDS_INLINE, catch_up, unlearn
+from daywise.assistant.loop import SECONDS_INLINE, catch_up
 from daywise.assistant.models import MODELS
 from daywise.assistant.snapshot import Snapshot
-from daywise.errors import NotFound, Stale, Unavailable
+from daywise.errors import Unavailable
+from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Series
-from daywise.schedule.span import to_seconds
+from daywise.schedule.ids import digest
+from daywise.schedule.span import DAY, to_seconds
 from daywise.store.change_log import Origin, Step
 from daywise.store.journal import Draft
 
+HISTORY_DAYS = 90
+SERIES, CALENDAR = "series", "calendar row"
+Records = Literal["diary entries", "calls", "names"]
+"""Steps that hold many small rows at once: by key, what stood there before."""
+
+Replacement = tuple[Series | None, Series | None]
+"""A series before and after. None means that it is not there."""
+
 
 class ChangeSet:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, origin: Origin = "person") -> None:
         self.snapshot = snapshot
         """Read under the write lock, so what is checked against it still holds at the commit."""
+        self.origin = origin
         self.summary = ""
+        self.undoes = 0
         self.steps: dict[tuple[str, str], Step] = {}
         self.entries: list[Draft] = []
         """For the journal. They are committed with the change, and learned afterwards."""
 
     def put_series(self, series: Series) -> None:
-        self._write_series(series.id, series)
-
-    def delete_series(self, series: str) -> None:
-        self._write_series(series, None)
+        self.edit_series([(self.snapshot.store.series.get(series.id), series)])
 
     def remove_series(self, series: Series) -> None:
-        """One that exists outside too stays as an empty text, so that its removal is neither undone nor lost."""
-        if series.base:
-            self.put_series(series._replace(text="", first_day=0, last_day=0))
-        else:
-            self.delete_series(series.id)
+        self.edit_series([(self.snapshot.store.series.get(series.id), series.removed)])
+
+    def edit_series(self, replacements: Sequence[Replacement]) -> None:
+        """Changes made here. Those that other people would hear of wait a little before they are sent."""
+        self.replace_series(replacements)
+        meetings = [each.id for pair in replacements for each in pair if each and "ATTENDEE" in each.text]
+        self.snapshot.store.memos.put(
+            "notifies", dict.fromkeys(meetings, to_seconds(self.snapshot.context.clock()))
+        )
+
+    def replace_series(self, replacements: Sequence[Replacement], reworded: Sequence[Series] = ()) -> None:
+        """`reworded` say the same as before, so the history has no use for them."""
+        kept = [*(after for _, after in replacements if after), *reworded]
+        gone = [before.id for before, after in replacements if before and not after]
+        self.snapshot.store.series.put(kept)
+        self.snapshot.store.series.delete(gone)
+        if kept or gone:
+            self.snapshot.index.update(kept, gone)
+        if self.snapshot.context.scratch and self.origin != "person":
+            return
+        for before, after in replacements:
+            if before != after and (either := before or after):
+                self._record(SERIES, either.id, before and before._asdict(), after and self._noted(after))
+
+    def _noted(self, series: Series) -> dict[str, Any]:
+        """What arrives in bulk is not stored a second time: a mark is enough to tell that it has changed since."""
+        if self.origin == "person":
+            return series._asdict()
+        return {"calendar": series.calendar, "mark": mark_of(series)}
+
+    def put_calendar(self, calendar: Calendar) -> None:
+        before = next((each for each in self.snapshot.store.calendars.all() if each.id == calendar.id), None)
+        self.snapshot.store.calendars.put(calendar)
+        self._read_calendars_again()
+        self._record(CALENDAR, calendar.id, before and before._asdict(), calendar._asdict())
+
+    def delete_calendar(self, calendar: str) -> None:
+        """If it is brought back, it is as a copy that nothing syncs."""
+        before = next(each for each in self.snapshot.store.calendars.all() if each.id == calendar)
+        self.snapshot.store.calendars.delete(calendar)
+        self._read_calendars_again()
+        self._record(CALENDAR, calendar, before._replace(connection="")._asdict(), None)
+
+    def _read_calendars_again(self) -> None:
+        for derived in ("calendars", "me", "atlas", "interpreter"):
+            vars(self.snapshot).pop(derived, None)
 
     def state(self, kind: str, key: str, value: Any) -> None:
         """Record something that the person said. None withdraws it."""
@@ -43,6 +93,12 @@ class ChangeSet:
         before = statements.get(kind, key)
         statements.put(kind, {key: value})
         self._record(kind, key, before, statements.get(kind, key))
+
+    def replaced(self, kind: Records, before: Mapping[str, Any]) -> None:
+        """Note the rows that were just written, by what stood in their place."""
+        if before:
+            earlier = self.steps.get((kind, ""))
+            self.steps[kind, ""] = Step(kind, "", {**before, **(earlier.before if earlier else {})}, None)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -55,72 +111,30 @@ class ChangeSet:
             self.steps = steps
             raise
 
-    def _write_series(self, key: str, series: Series | None) -> None:
-        store = self.snapshot.store
-        before = store.series.get(key)
-        if series:
-            store.series.put([series])
-        else:
-            store.series.delete([key])
-        if any("ATTENDEE" in each.text for each in (before, series) if each):
-            store.memos.put("notifies", {key: to_seconds(self.snapshot.context.clock())})
-        self.snapshot.index.update([series] if series else [], [key])
-        self._record("series", key, before and before._asdict(), series and series._asdict())
-
     def _record(self, kind: str, key: str, before: Any, after: Any) -> None:
         earlier = self.steps.get((kind, key))
         self.steps[kind, key] = Step(kind, key, earlier.before if earlier else before, after)
 
 
+def mark_of(series: Series) -> str:
+    return digest(series.text, series.incoming)
+
+
 @contextmanager
 def changing(context: Context, origin: Origin = "person") -> Iterator[ChangeSet]:
-    with context.store.writing():
-        change = ChangeSet(Snapshot(context))
+    store = context.store
+    with store.writing():
+        change = ChangeSet(Snapshot(context), origin)
         yield change
-        steps = [step for step in change.steps.values() if step.before != step.after]
-        if steps or change.entries or (origin != "person" and change.summary):
-            number = context.store.changes.append(origin, change.snapshot.now, change.summary, steps)
-            context.store.journal.append(change.entries, number, change.snapshot.now)
+        steps, now = (
+            [step for step in change.steps.values() if step.before != step.after],
+            change.snapshot.now,
+        )
+        if change.summary and (steps or change.entries or change.undoes):
+            number = store.changes.append(origin, now, change.summary, steps, change.undoes)
+            store.journal.append(change.entries, number, now)
+            store.journal.drop_retracted(store.changes.expire(now - HISTORY_DAYS * DAY))
     # The decision is safe by now, and whatever is not learned here is learned by the next command.
     with suppress(Unavailable):
         for skill in {each.skill for each in change.entries}:
             catch_up(change.snapshot, MODELS[skill](change.snapshot), SECONDS_INLINE)
-
-
-def undo(context: Context) -> str:
-    """Take back the person's last change set, and say what it was."""
-    store = context.store
-    with store.writing():
-        last = store.changes.last_by_person()
-        if last is None:
-            raise NotFound("There is nothing to undo.")
-        reverse = ChangeSet(Snapshot(context))
-        for step in last.steps:
-            if step.kind != "series":
-                reverse.state(step.kind, step.key, step.before)
-                continue
-            _take_back(reverse, step, last.summary)
-        store.changes.mark_undone(last.number)
-        unlearn(reverse.snapshot, store.journal.retract(last.number))
-    return last.summary
-
-
-def _take_back(reverse: ChangeSet, step: Step, summary: str) -> None:
-    from daywise.formats.ical.versions import equivalent
-
-    current = reverse.snapshot.store.series.get(step.key)
-    if (current is None) != (step.after is None) or (
-        current and not equivalent(current.text, step.after["text"])
-    ):
-        raise Stale(f'Cannot undo "{summary}": the event has changed since. Edit it instead.')
-    if current is None:
-        reverse.put_series(Series(**step.before))
-    elif step.before is None:
-        reverse.remove_series(current)
-    else:
-        # After an import or a push, the base tells how things stand out there, and this is a new edit.
-        moved_on = ("base", "incoming") if current.base != step.after["base"] else ()
-        changed = (
-            name for name, old in step.before.items() if old != step.after[name] and name not in moved_on
-        )
-        reverse.put_series(current._replace(**{name: step.before[name] for name in changed}))

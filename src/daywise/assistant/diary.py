@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from daywise.assistant.context import Context
 from daywise.assistant.days import Day
-from daywise.assistant.loop import learner, refit, unlearn
+from daywise.assistant.loop import learner, refit
 from daywise.assistant.snapshot import Snapshot
 from daywise.schedule.ids import digest
 from daywise.schedule.span import DAY, Span, from_seconds, local_day
@@ -37,24 +37,31 @@ class Diary:
         self._store = context.store
 
     def load(
-        self, sources: "Sequence[Path | str | File]", date_order: "DateOrder | None" = None
+        self,
+        sources: "Sequence[Path | str | File]",
+        date_order: "DateOrder | None" = None,
+        *,
+        person: str | None = None,
     ) -> list[Logged]:
-        """Import diaries: all of them, or none. An entry that is already there is updated."""
+        """Import diaries: all of them, or none. An entry that is already there is updated.
+
+        Of a team's report only the rows of `person` are taken, or else those with the person's own address.
+        """
+        from daywise.assistant.change_set import changing
         from daywise.formats.diary import read_diary
         from daywise.formats.files import opened
 
         snapshot, done = Snapshot(self._context), []
         read = [
-            (each.name, read_diary(each, snapshot.zone, snapshot.date_order(date_order)))
+            (each.name, read_diary(each, snapshot.zone, snapshot.date_order(date_order), snapshot.me, person))
             for each in opened(sources)
         ]
-        with self._store.writing():
+        with changing(self._context, "import") as change:
             for name, (tasks, problems) in read:
-                before = self._store.diary.count()
-                self._store.diary.put(tasks)
-                added = self._store.diary.count() - before
+                change.replaced("diary entries", replaced := self._store.diary.put(tasks))
+                added = sum(each is None for each in replaced.values())
                 done.append(Logged(name, added, len(tasks) - added, problems))
-            self._store.changes.append("import", snapshot.now, "Import a diary", [])
+            change.summary = "Import a diary"
         from daywise.assistant.models import planner_model
 
         # Only a large import is fitted at once, and only if there is no network to keep. The rest waits for `learn`.
@@ -72,10 +79,10 @@ class Diary:
 
     def remove(self, first: Day, last: Day) -> None:
         """Erase the entries that start on these days, and what was learned from them."""
-        snapshot = Snapshot(self._context)
-        with self._store.writing():
-            self._store.diary.delete(snapshot.days(first, last))
-            unlearn(snapshot, {"companions": 0, "planner": 0})
+        from daywise.assistant.erasure import erase_diary, erasing
+
+        with erasing(self._context) as snapshot:
+            erase_diary(snapshot, snapshot.days(first, last))
 
 
 def history(snapshot: Snapshot, until: datetime, reach: timedelta = _REMEMBERED) -> list[Task]:

@@ -27,9 +27,13 @@ class Home(NamedTuple):
         return self.folder / "settings.toml"
 
     @property
+    def background_file(self) -> Path:
+        return self.folder / "background.lp"
+
+    @property
     def background(self) -> str:
         """What the person has added to the background knowledge for habits."""
-        if not (path := self.folder / "background.lp").exists():
+        if not (path := self.background_file).exists():
             return ""
         from daywise.formats.files import decode, read_file
 

@@ -4,11 +4,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from daywise.assistant.agenda import Agenda, agenda
-from daywise.assistant.calendars import CalendarInfo, Calendars, Dispute
+from daywise.assistant.calendars import CalendarInfo, Calendars
 from daywise.assistant.companions import Companions
 from daywise.assistant.conflicts import Conflicts, Report
 from daywise.assistant.context import Context
 from daywise.assistant.days import Day
+from daywise.assistant.disputes import Dispute
 from daywise.assistant.snapshot import Snapshot
 from daywise.assistant.syncing.status import Status, statuses
 from daywise.companions.offering import Companion

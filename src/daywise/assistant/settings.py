@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.options import OPTIONS, find_option
 from daywise.assistant.snapshot import Snapshot
@@ -44,12 +45,16 @@ class Settings:
         value = option.checked(value.strip(), option.name)
         if self._context.hosted and not option.personal:
             raise NotAllowed(f"{option.name} belongs to the whole installation; ask its admin.")
-        with self._context.store.writing():
-            if option.secret:
-                vault_of(self._context).keep_address(option.name, value)
-                value = value and masked(value)
-            if option.personal:
-                self._context.store.statements.put("setting", {option.name: value or None})
-            else:
+        with changing(self._context, "settings") as change:
+            if option.name == "calendar" and value:
+                value = change.snapshot.calendar(value).name
+            if not option.personal:
                 settings = home.read_settings() | {option.name: value}
                 home.write_settings({name: value for name, value in settings.items() if value})
+            elif option.secret:
+                # The history must not hold a secret, so it could not bring the earlier one back.
+                vault_of(self._context).keep_address(option.name, value)
+                self._context.store.statements.put("setting", {option.name: masked(value) if value else None})
+            else:
+                change.summary = f"Set {option.name} to {value or 'its default'}"
+                change.state("setting", option.name, value or None)

@@ -16,7 +16,7 @@ _COMMANDS = {
     "check": ("check",),
     "looking": ("agenda", "free", "search"),
     "conflicts": ("conflicts", "resolve"),
-    "history": ("undo",),
+    "history": ("history", "undo", "redo"),
     "events": ("add", "edit", "remove", "show", "correct"),
     "calendars": ("import", "export", "calendars"),
     "companions": ("suggest", "habits"),
@@ -33,7 +33,7 @@ _COMMANDS = {
     "backup": ("backup", "restore"),
     "demo": ("demo",),
 }
-_WRITING = {"resolve", "undo", "add", "edit", "remove", "suggest", "plan"}
+_WRITING = {"resolve", "undo", "redo", "import", "add", "edit", "remove", "suggest", "plan"}
 
 
 def build(modules: Iterable[str] = _COMMANDS) -> typer.Typer:

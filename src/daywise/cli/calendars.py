@@ -7,8 +7,19 @@ from typing import Annotated, Literal
 import typer
 
 from daywise.assistant.shapes import plain_json
-from daywise.cli.common import DateOrder, Json, open_assistant, show_problems
-from daywise.cli.terminal import ask, bold, can_ask, confirm, dim, say, say_json, say_table, warn
+from daywise.cli.common import DateOrder, Json, Notify, open_assistant, show_problems
+from daywise.cli.terminal import (
+    ask,
+    bold,
+    can_ask,
+    confirm,
+    dim,
+    say,
+    say_json,
+    say_table,
+    warn,
+    with_consent,
+)
 from daywise.errors import BadInput
 from daywise.schedule.calendar import Role
 from daywise.schedule.wording import say_count
@@ -43,7 +54,7 @@ def import_(
         if each.recovered and not as_json:
             say(f"  Found {say_count(each.recovered, 'past decision')} to learn from; see daywise insights")
         if each.missing:
-            fate = "removed" if prune else "kept; --prune removes them"
+            fate = f"{each.pruned:,} removed" if prune else "kept; --prune removes them"
             warn(f"Missing from the file ({each.missing:,}, {fate}): {'; '.join(each.missing_examples)}")
         if each.disputed:
             warn(
@@ -59,9 +70,12 @@ def export(
     calendar: Annotated[list[str] | None, typer.Option(help="Only this one. Default: all.")] = None,
 ) -> None:
     """Write your calendars to standard output as iCalendar."""
-    sys.stdout.buffer.writelines(
-        piece.encode() for piece in open_assistant().calendars.export(calendar or ())
-    )
+    pieces = open_assistant().calendars.export(calendar or ())
+    if sys.stdout.isatty():
+        for line in "".join(pieces).split("\r\n"):
+            say(line)
+    else:
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
 
 
 @group.callback(invoke_without_command=True)
@@ -102,11 +116,15 @@ def set_(
 
 
 @group.command()
-def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
-    """Forget a calendar and the changes made to it. This cannot be undone."""
-    if not (yes or confirm(f"Forget {name} and the changes made to it, for good?")):
+def remove(
+    name: str,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+    discard: Annotated[bool, typer.Option("--discard", help="Lose changes that are not sent.")] = False,
+) -> None:
+    """Erase a calendar and the changes made to it. This cannot be undone."""
+    if not (yes or confirm(f"Erase {name} and the changes made to it, for good?")):
         raise BadInput("Removing a calendar cannot be undone; add --yes to go ahead.")
-    open_assistant().calendars.remove(name)
+    open_assistant().calendars.remove(name, discard=discard)
     say(f"Removed {name}.")
 
 
@@ -114,11 +132,16 @@ def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do 
 def review(
     event: Annotated[str | None, typer.Argument(metavar="[ID]", help="Default: every such event.")] = None,
     keep: Annotated[Literal["mine", "theirs"] | None, typer.Option(help="The version to keep.")] = None,
+    notify: Notify = False,
 ) -> None:
     """Choose between two versions of an event that changed both here and in its calendar."""
     calendars = open_assistant().calendars
+
+    def settle(dispute: str, side: Literal["mine", "theirs"]) -> None:
+        with_consent(lambda notify: calendars.settle(dispute, side, notify=notify), notify)
+
     if event and keep:
-        calendars.settle(event, keep)
+        settle(event, keep)
         say(f"Kept {keep}.")
         return
     disputes = [each for each in calendars.disputes() if event in (None, each.id)]
@@ -127,7 +150,7 @@ def review(
         say_table([("mine", each.mine), ("theirs", each.theirs)], quiet=[0])
         answer = keep or (ask("Keep (m)ine, (t)heirs, or (s)kip", "s") if can_ask() else "s")
         if answer[:1] in ("m", "t"):
-            calendars.settle(each.id, "mine" if answer[0] == "m" else "theirs")
+            settle(each.id, "mine" if answer[0] == "m" else "theirs")
         else:
             say(dim(f"  daywise calendars review {each.id} --keep mine|theirs"))
     if not disputes:

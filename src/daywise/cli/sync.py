@@ -11,9 +11,9 @@ from daywise.assistant.shapes import plain_json
 from daywise.assistant.syncing.status import SECONDS_OF_GRACE
 from daywise.cli.common import Json, open_assistant, show_problems
 from daywise.cli.serve import DEFAULT_PORT, Port, site_address
-from daywise.cli.terminal import bold, can_ask, say, say_json, say_table, warn
+from daywise.cli.terminal import bold, can_ask, dim, say, say_json, say_table, warn
 from daywise.errors import BadInput
-from daywise.schedule.wording import say_ago, say_count, say_list
+from daywise.schedule.wording import say_ago, say_count, say_counts, say_list
 
 app = typer.Typer()
 group = typer.Typer(name="sync")
@@ -44,17 +44,24 @@ def _run(
     as_json: bool,
 ) -> None:
     done = assistant.sync.run(names, deletions=deletions, at_once=now)
-    unsent = {each.name: each.unsent for each in assistant.sync.status()}
+    statuses = {each.name: each for each in assistant.sync.status()}
+    unsent = {name: each.unsent for name, each in statuses.items()}
     for each in done:
         counts = {"added": each.added, "updated": each.updated, "removed": each.removed, "sent": each.sent}
-        said = [f"{count:,} {what}" for what, count in counts.items() if count]
-        said += [f"learned from {say_count(each.learned, 'decision')}"] * bool(each.learned)
-        if not as_json and (said or not each.error):
-            say(bold(each.name), f": {', '.join(said) or 'no changes'}")
+        said = [
+            say_counts(counts),
+            f"learned from {say_count(each.learned, 'decision')}" * bool(each.learned),
+        ]
+        undecided = statuses[each.name].undecided
+        in_step = not (each.error or each.problems or each.withheld or undecided or unsent[each.name])
+        if not as_json and (any(said) or in_step):
+            say(bold(each.name), f": {', '.join(filter(None, said)) or 'no changes'}")
+        if each.removed and not as_json:
+            say(dim("  What a sync removes or replaces can be brought back; see daywise history"))
         show_problems(each.name, each.problems)
-        if each.disputed:
+        if undecided:
             warn(
-                f"{each.name}: changed on both sides ({each.disputed:,}); choose with daywise calendars review"
+                f"{each.name}: differs between here and there ({undecided:,}); choose with daywise calendars review"
             )
         if each.withheld:
             warn(f"{each.name}: {each.withheld:,} events would be deleted; say --deletions accept or restore")
@@ -63,7 +70,7 @@ def _run(
                 f"daywise: {each.name}: {each.error}"
                 + f" Still to be sent: {unsent[each.name]:,}." * bool(unsent[each.name])
             )
-        elif unsent[each.name] and not (each.disputed or each.withheld or each.problems):
+        elif unsent[each.name] and not (undecided or each.withheld or each.problems):
             warn(
                 f"{each.name}: {say_count(unsent[each.name], 'change')} not sent yet. One that notifies people "
                 f"waits {SECONDS_OF_GRACE} s, so that undo can stop it; --now sends it."

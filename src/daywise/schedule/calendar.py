@@ -31,6 +31,10 @@ class Calendar(NamedTuple):
     connection: str = ""
     """The name of the connection that keeps it in step, if any."""
 
+    @property
+    def is_written_back(self) -> bool:
+        return bool(self.connection) and not self.read_only
+
     def role(self, me: Collection[str]) -> Role:
         if self.stated_role:
             return self.stated_role

@@ -75,5 +75,14 @@ class Series(NamedTuple):
     """Ordinals of days that enclose every instance. Both are 0 for text that yields none."""
 
     @property
+    def emptied(self) -> "Series":
+        return self._replace(text="", first_day=0, last_day=0)
+
+    @property
+    def removed(self) -> "Series | None":
+        """One that exists outside too stays as an empty text, so that its removal is neither undone nor lost."""
+        return self.emptied if self.base else None
+
+    @property
     def theirs(self) -> str:
         return "" if self.incoming == REMOVED else self.incoming

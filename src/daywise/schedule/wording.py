@@ -1,6 +1,6 @@
 """How times and lists are said to people."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta, tzinfo
 
 from daywise.schedule.span import DAY, HOUR, MINUTE, local_day, minutes
@@ -59,3 +59,8 @@ def say_due(due: datetime, zone: tzinfo) -> str:
     """A deadline at midnight is the end of the day before."""
     clock = say_time(due, zone)
     return f"due {say_day(local_day(due - MINUTE, zone))}" + f" {clock}" * (clock != "00:00")
+
+
+def say_counts(counts: Mapping[str, int]) -> str:
+    """As in "3 added, 1 removed"."""
+    return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import peewee
 
 from daywise.errors import NotFound
-from daywise.store.database import writing
+from daywise.store.database import scrub, writing
 from daywise.store.rows import Row, run
 
 LOCAL_USER = "local"
@@ -58,6 +58,7 @@ class Accounts:
         """Every row of theirs goes with it."""
         with writing(self._database, account.id):
             self._run("DELETE FROM account WHERE id = ?", account.id)
+        scrub(self._database)
 
     def set_due(self, account: Account, due: int, unless_woken: bool = False) -> bool:
         """When their upkeep is next due. 0 means that they were woken. Says if it changed."""

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import peewee
 
@@ -71,6 +71,9 @@ class SeriesRows:
         c = self._rows.c
         return list(map(_series, self._rows.select(c.uid.endswith(ending), order=[c.first_day, c.id])))
 
+    def with_uids(self, uids: Iterable[str]) -> list[Series]:
+        return list(map(_series, self._rows.find(uid=uids)))
+
     def todos(self) -> list[Series]:
         c = self._rows.c
         return list(map(_series, self._rows.select(c.last_day == 0, c.text.startswith("BEGIN:VTODO"))))
@@ -99,8 +102,17 @@ class SeriesRows:
         found: dict[str, str] = dict(self._envelopes.find(id=needed))
         return {name: found[name] for name in needed}
 
+    def envelope(self, name: str) -> str:
+        return str(self._envelopes.find(id=[name])[0][1])
+
     def put_envelopes(self, envelopes: Mapping[str, str]) -> None:
         self._envelopes.put(envelopes.items())
+
+    def drop_envelopes(self, spared: Collection[str]) -> None:
+        """Those that no series uses."""
+        used = {name for (name,) in self._rows.select(columns=[self._rows.c.envelope])}
+        stored = {name for (name,) in self._envelopes.select(columns=[self._envelopes.c.id])}
+        self._envelopes.drop(id=stored - used - set(spared))
 
 
 def _series(row: Row) -> Series:

@@ -1,6 +1,7 @@
 """The person's calls."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import peewee
 
@@ -13,19 +14,21 @@ class CallRows:
     def __init__(self, database: peewee.Database, user: int) -> None:
         self._rows = Rows(database, user, "call", "rang caller", "outcome seconds name")
 
-    def add(self, calls: Sequence[Call]) -> int:
-        """Returns how many are new. Some exports call everything missed, so any other word for a call stays."""
+    def add(self, calls: Sequence[Call]) -> dict[str, Any]:
+        """Gives what `swap` does. Some exports call everything missed, so any other word for a call stays."""
         if not calls:
-            return 0
+            return {}
         times = [each.time for each in calls]
         known = {each[:2]: each for each in self.during(Span(min(times), max(times)), inclusive=True)}
-        before, changed = len(known), {}
+        changed = {}
         for call in calls:
             old = known.get(call[:2])
             if old is None or (old.outcome == "missed" and call.outcome != "missed"):
                 known[call[:2]] = changed[call[:2]] = call
-        self._rows.put((to_seconds(each.time), *each[1:]) for each in changed.values())
-        return len(known) - before
+        return self.swap({f"{to_seconds(each.time)} {each.caller}": [*each[2:]] for each in changed.values()})
+
+    def swap(self, calls: Mapping[str, Any]) -> dict[str, Any]:
+        return self._rows.swap(calls)
 
     def during(self, span: Span, inclusive: bool = False) -> list[Call]:
         c, (start, end) = self._rows.c, map(to_seconds, span)

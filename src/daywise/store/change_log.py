@@ -1,22 +1,23 @@
-"""The log of change sets, with what it takes to undo each."""
+"""The history: each change set, with what it takes to undo it."""
 
 import json
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 import peewee
 
-from daywise.schedule.span import to_seconds
+from daywise.schedule.span import from_seconds, to_seconds
 from daywise.store.rows import Rows
 
-Origin = Literal["person", "import", "sync"]
+Origin = Literal["person", "import", "sync", "settings"]
 
 
 class Step(NamedTuple):
     """One value before and after. None means that it was not there."""
 
     kind: str
-    """`series`, or a kind of statement."""
+    """One of the kinds in `daywise.assistant.change_set`, or a kind of statement."""
     key: str
     before: Any
     after: Any
@@ -24,35 +25,67 @@ class Step(NamedTuple):
 
 class Logged(NamedTuple):
     number: int
+    origin: Origin
+    made: datetime
+    undone: bool
+    undoes: int
+    """For an undo, the change set that it took back. Otherwise 0."""
     summary: str
-    steps: list[Step]
+    """Empty once all that it was about has been erased."""
 
 
 class ChangeLog:
     def __init__(self, database: peewee.Database, user: int) -> None:
-        self._rows = Rows(database, user, "change_set", "number", "origin made undone summary steps")
+        self._rows = Rows(database, user, "change_set", "number", "origin made undone undoes summary steps")
+        self._c = self._rows.c
 
     def count(self) -> int:
-        return self._rows.highest(self._rows.c.number)
+        return self._rows.highest(self._c.number)
 
-    def append(self, origin: Origin, made: datetime, summary: str, steps: list[Step]) -> int:
+    def append(self, origin: Origin, made: datetime, summary: str, steps: list[Step], undoes: int = 0) -> int:
         number = self.count() + 1
-        self._rows.put([(number, origin, to_seconds(made), 0, summary, json.dumps(steps))])
+        self._rows.put([(number, origin, to_seconds(made), 0, undoes, summary, json.dumps(steps))])
         return number
 
+    def get(self, number: int) -> Logged | None:
+        return next(self._latest(self._c.number == number), None)
+
+    def before(self, number: int | None, most: int | None) -> list[Logged]:
+        """Latest first."""
+        return list(self._latest(*[self._c.number < number] if number else [], most=most))
+
     def last_by_person(self) -> Logged | None:
-        c = self._rows.c
-        rows = self._rows.select(c.origin == "person", c.undone == 0, order=[c.number.desc()], limit=1)
-        return next(
-            (Logged(row[0], row[4], [Step(*each) for each in json.loads(row[5])]) for row in rows), None
-        )
+        c = self._c
+        return next(self._latest(c.origin == "person", c.undone == 0, c.undoes == 0), None)
+
+    def last_undo(self, of: int | None = None) -> Logged | None:
+        c = self._c
+        return next(self._latest(c.undone == 0, c.undoes == of if of else c.undoes > 0), None)
+
+    def _latest(self, *where: Any, most: int | None = 1) -> Iterator[Logged]:
+        c = self._c
+        columns = [getattr(c, name) for name in Logged._fields]
+        for number, origin, made, undone, undoes, summary in self._rows.select(
+            c.summary != "", *where, columns=columns, order=[c.number.desc()], limit=most
+        ):
+            yield Logged(number, origin, from_seconds(made), bool(undone), undoes, summary)
+
+    def steps(self, number: int) -> list[Step]:
+        ((steps,),) = self._rows.select(self._c.number == number, columns=[self._c.steps])
+        return [Step(*each) for each in json.loads(steps)]
 
     def mark_undone(self, number: int) -> None:
-        self._rows.update(self._rows.c.number == number, undone=1, steps="[]")
+        self._rows.update(self._c.number == number, undone=1)
 
-    def forget_series(self, ids: list[str]) -> None:
-        """Drop the old texts of series that are gone for good. Their change sets can no longer be undone."""
-        gone, c = set(ids), self._rows.c
-        for number, steps in self._rows.select(c.undone == 0, columns=[c.number, c.steps]):
-            if any(kind == "series" and key in gone for kind, key, *_ in json.loads(steps)):
-                self._rows.update(c.number == number, undone=1, summary="", steps="[]")
+    def rewrite(self, number: int, summary: str, steps: Sequence[Step]) -> None:
+        self._rows.update(self._c.number == number, summary=summary, steps=json.dumps(steps))
+
+    def expire(self, until: datetime) -> list[int]:
+        """Drop those made before then, and give their numbers. The last stays, so that no number is used twice."""
+        c = self._c
+        old = self._rows.select(c.made < to_seconds(until), c.number < self.count(), columns=[c.number])
+        self._rows.drop(number=(numbers := [number for (number,) in old]))
+        return numbers
+
+    def clear(self) -> None:
+        self._rows.update(summary="", steps="[]")

@@ -1,7 +1,7 @@
 """Opening the database, bringing its schema up to date, and transactions."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,11 @@ _PRAGMAS = {"journal_mode": "wal", "synchronous": "full", "foreign_keys": 1, "se
 _SECONDS_TO_WAIT_FOR_A_WRITER = 60
 
 
-def open_database(where: Path | str | None) -> peewee.Database:
-    """A SQLite file, the URL of a PostgreSQL database, or None for one in memory."""
+def open_database(where: Path | str | None, version: int | None = None) -> peewee.Database:
+    """A SQLite file, the URL of a PostgreSQL database, or None for one in memory.
+
+    It is brought to the latest format, or to an earlier `version` in which to read an old backup.
+    """
     with reporting_failures():
         if isinstance(where, Path):
             where.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -29,7 +32,7 @@ def open_database(where: Path | str | None) -> peewee.Database:
                 str(where or ":memory:"), pragmas=_PRAGMAS, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER
             )
         )
-        _migrate(database)
+        migrate(database, version)
     return database
 
 
@@ -60,15 +63,26 @@ def schema_version(database: peewee.Database) -> int:
     return int(peewee.Table("schema_migration").select().count(database))
 
 
-def _migrate(database: peewee.Database) -> None:
-    version, latest = schema_version(database), len(list(_MIGRATIONS.glob("[0-9]*.py")))
-    if version > latest:
+def migrate(database: peewee.Database, to: int | None = None) -> None:
+    version, names = schema_version(database), sorted(each.stem for each in _MIGRATIONS.glob("[0-9]*.py"))
+    if version > len(names):
         raise Unavailable(f"This data has format {version}, from a newer Daywise; upgrade to open it.")
-    if version < latest:
+    if version < (to or len(names)):
         from playhouse.migrations import Runner
 
         with writing(database):
-            Runner(database, str(_MIGRATIONS)).up()
+            Runner(database, str(_MIGRATIONS)).up(names[to - 1] if to else None)
+
+
+def scrub(database: peewee.Database) -> None:
+    """Leave no bytes of deleted rows in SQLite's file or its log. Call it outside any transaction."""
+    if is_postgres(database) or database.in_transaction():
+        return
+    # Deleting overwrites a row, but not the copies that splitting a page left. Without room for this, those stay.
+    with suppress(peewee.OperationalError):
+        database.execute_sql("VACUUM")
+    with reporting_failures():
+        database.execute_sql("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 @contextmanager

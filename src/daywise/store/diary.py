@@ -1,7 +1,9 @@
 """What the person did."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
 
 import peewee
 
@@ -28,15 +30,28 @@ class DiaryRows:
     def __init__(self, database: peewee.Database, user: int) -> None:
         self._rows = Rows(database, user, "diary", "starts mark", "ends details")
 
-    def put(self, tasks: Iterable[Task]) -> None:
-        """An entry is known by its start and title, so importing it again updates it."""
-        self._rows.put(
-            (
-                to_seconds(each.start), digest(plain(each.title)), to_seconds(each.end),
-                json.dumps([getattr(each, name) for name in _DETAILS]),
-            )
-            for each in tasks
-        )  # fmt: skip
+    def put(self, tasks: Iterable[Task]) -> dict[str, Any]:
+        """An entry is known by its start and title, so importing it again updates it. Gives what `swap` does."""
+        return self.swap(
+            {
+                f"{to_seconds(each.start)} {digest(plain(each.title))}": [
+                    to_seconds(each.end),
+                    json.dumps([getattr(each, name) for name in _DETAILS]),
+                ]
+                for each in tasks
+            }
+        )
+
+    def swap(self, entries: Mapping[str, Any]) -> dict[str, Any]:
+        return self._rows.swap(entries)
+
+    @staticmethod
+    def start_of(key: str) -> datetime:
+        return from_seconds(int(key.partition(" ")[0]))
+
+    @staticmethod
+    def details_of(entry: Any) -> dict[str, Any]:
+        return dict(zip(_DETAILS, json.loads(entry[1]), strict=True))
 
     def during(self, span: Span) -> list[Task]:
         c, (start, end) = self._rows.c, map(to_seconds, span)

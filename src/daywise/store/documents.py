@@ -44,6 +44,16 @@ class Documents:
         gone = [key for key, value in values.items() if value is None]
         self._rows.drop(kind=[kind], key=gone)
 
+    def swap(self, kind: str, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Put them, and give what stood in place of each that changed."""
+        stored = self.get_many(kind, values)
+        was = {key: stored.get(key) for key, value in values.items() if stored.get(key) != value}
+        self.put(kind, {key: values[key] for key in was})
+        return was
+
+    def kinds(self) -> set[str]:
+        return {kind for (kind,) in self._rows.select(columns=[self._rows.c.kind])}
+
     def clear(self, kind: str) -> None:
         self._rows.drop(kind=[kind])
 

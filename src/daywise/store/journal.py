@@ -1,7 +1,7 @@
 """The journal: everything that there is to learn from, in order."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -64,8 +64,36 @@ class Journal:
         """Forgotten ones too, so that they do not come back."""
         return {row[-2] for row in self._rows.find(about=ids)}
 
+    def change_sets_about(self, calendar: str) -> set[int]:
+        c = self._c
+        return {
+            number for (number,) in self._rows.select(c.calendars.contains(calendar), columns=[c.change_set])
+        }
+
     def retract(self, change_set: int) -> dict[str, int]:
-        return self._erase(self._c.change_set == change_set, about="")
+        """Nothing is learned from its entries any more, but they are kept for a redo."""
+        c = self._c
+        rows = self._rows.select(c.change_set == change_set, c.body.is_null(False))
+        erased = self._erase(c.change_set == change_set, about="")
+        for position, _, _, made, body, _, about, _ in rows:
+            self._rows.update(c.position == position, retracted=json.dumps([json.loads(body), about, made]))
+        return erased
+
+    def retracted(self, change_set: int) -> list[Draft]:
+        c = self._c
+        rows = self._rows.select(
+            c.change_set == change_set, c.retracted.is_null(False),
+            columns=[c.skill, c.stimulus, c.calendars, c.retracted], order=[c.position],
+        )  # fmt: skip
+        return [
+            Draft(skill, stimulus, body, about, calendars.split(), from_seconds(made))
+            for skill, stimulus, calendars, kept in rows
+            for body, about, made in [json.loads(kept)]
+        ]
+
+    def drop_retracted(self, change_sets: Iterable[int]) -> None:
+        for number in change_sets:
+            self._rows.update(self._c.change_set == number, retracted=None)
 
     def forget(self, position: int) -> dict[str, int]:
         return self._erase(self._c.position == position)
@@ -76,11 +104,20 @@ class Journal:
     def forget_calendar(self, calendar: str) -> dict[str, int]:
         return self._erase(self._c.calendars.contains(calendar), about="")
 
+    def forget_where(self, skill: str, unwanted: Callable[[Any], bool]) -> None:
+        """`unwanted` is given each body, retracted ones too."""
+        c = self._c
+        for position, body, kept in self._rows.select(
+            c.skill == skill, columns=[c.position, c.body, c.retracted]
+        ):
+            if (body or kept) and unwanted(json.loads(body) if body else json.loads(kept)[0]):
+                self._erase(c.position == position)
+
     def _erase(self, which: Any, **also: str) -> dict[str, int]:
         """For each skill, the first position erased. The rows stay, so that no position is used twice."""
         c = self._c
         erased = self._rows.select(
             which, c.body.is_null(False), columns=[c.skill, c.position], order=[c.position.desc()]
         )
-        self._rows.update(which, body=None, made=0, **also)
+        self._rows.update(which, body=None, retracted=None, made=0, **also)
         return dict(erased)

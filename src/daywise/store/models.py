@@ -28,7 +28,7 @@ class Models:
 
     def progress(self, model: str, skill: str) -> Progress:
         stored = self._rows.get("progress", model)
-        return Progress(*stored) if stored else Progress(skill)
+        return Progress(*stored) if stored else Progress(skill, commits=self._rows.get("rewinds", skill) or 0)
 
     def read(self, model: str, keys: list[str]) -> dict[str, Any]:
         return self._rows.get_many(model, keys)
@@ -58,12 +58,14 @@ class Models:
         )
 
     def rewind(self, skill: str, position: int) -> None:
-        """Take the skill's models back to before they learned this position, if need be to nothing."""
+        """Take the skill's models back to before they learned this position. At 0 no trace of them is left."""
+        # A first fit that is under way has no progress of its own to notice this by.
+        self._rows.put("rewinds", {skill: (self._rows.get("rewinds", skill) or 0) + 1})
         for model, stored in self._rows.of("progress").items():
             now = Progress(*stored)
             if now.skill != skill:
                 continue
-            while now.position >= max(position, 1) and now.steps:
+            while now.position >= position > 0 and now.steps:
                 step = f"{model} {now.steps[-1]}"
                 earlier, before = self._rows.get("step", step)
                 self._rows.put(model, before)
@@ -71,5 +73,6 @@ class Models:
                 now = now._replace(position=earlier, steps=now.steps[:-1])
             if now.position >= position:
                 self._rows.clear(model)
-                now = now._replace(position=0)
+                self._rows.put("step", dict.fromkeys(f"{model} {each}" for each in now.steps))
+                now = now._replace(position=0, steps=())
             self._rows.put("progress", {model: now._replace(commits=now.commits + 1)})

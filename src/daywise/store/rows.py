@@ -1,6 +1,6 @@
 """One user's rows in one table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -65,6 +65,20 @@ class Rows:
             sql += f" ON CONFLICT (account_id, {_quoted(self._key)}) DO UPDATE SET {updates}"
         if owned := [(self._user, *row) for row in rows]:
             self._database.cursor().executemany(sql, owned)
+
+    def swap(self, values: Mapping[str, list[Any] | None]) -> dict[str, list[Any] | None]:
+        """Write or remove rows that are keyed by a time and a name, given as "time name".
+
+        Gives what stood in place of each that changed, so a second swap takes it back.
+        """
+        time, name = self._key
+        keys = {key: (int(at), rest) for key in values for at, _, rest in [key.partition(" ")]}
+        stored = {row[:2]: list(row[2:]) for row in self.find(**{time: {at for at, _ in keys.values()}})}
+        was = {key: old for key, new in values.items() if (old := stored.get(keys[key])) != new}
+        self.put((*keys[key], *new) for key in was if (new := values[key]))
+        for at, rest in (keys[key] for key in was if values[key] is None):
+            self.drop(**dict[str, list[Any]]({time: [at], name: [rest]}))
+        return was
 
     def update(self, *where: Any, **values: Any) -> None:
         assignments = {getattr(self.c, name): value for name, value in values.items()}

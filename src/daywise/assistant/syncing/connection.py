@@ -29,6 +29,8 @@ class Connection(NamedTuple):
     password_command: str = ""
     calendars: dict[str, str] = {}  # noqa: RUF012
     """By the address of each calendar ever found there, its id here. One that was removed here stays listed."""
+    is_one_calendar: bool = False
+    """Whether the address is a calendar's, and not an account's or a folder of them."""
 
     @property
     def key(self) -> str:

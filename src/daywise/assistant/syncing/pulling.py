@@ -1,32 +1,29 @@
-"""Reading what changed at a source, and working out what that means here before anything is stored."""
+"""Reading what changed at a source. Nothing is stored here."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Literal
 
-from daywise.assistant.merging import reconcile, refreshed
+from daywise.assistant.merging import refreshed
 from daywise.assistant.snapshot import Snapshot
 from daywise.errors import BadInput, Unavailable
 from daywise.formats.calendars import calendar_text
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.document import documents, is_icalendar
-from daywise.formats.ical.grouping import group_by_uid, same_content
-from daywise.formats.ical.reader import describe_calendar, read_series
+from daywise.formats.ical.grouping import group_by_uid
+from daywise.formats.ical.reader import describe_calendar, read_series, stored_envelope
 from daywise.formats.ical.times import Clocks
-from daywise.formats.ical.versions import equivalent
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Series
 from daywise.schedule.ids import series_id
+from daywise.schedule.span import to_seconds
 from daywise.store.links import Link
-from daywise.sync.remote import Item, Source
+from daywise.sync.remote import Item, Listing, Source
 
-Deletions = Literal["ask", "accept", "restore"]
-"""What to do when one side has lost much of a calendar: wait, follow it, or put the events back there."""
-
-
-def is_mass_deletion(gone: int, of: int) -> bool:
-    return gone > 1 and (gone == of or gone > max(4, of / 2) or gone >= 200)
+IMPORTED = "/imported"
+"""Stands for the items of an imported copy that a connection has taken over, until it is first read."""
+_SECONDS_BETWEEN_FULL_LISTINGS = 24 * 3600
+_MOST_REMOVALS_ASKED_ABOUT = 50
 
 
 @dataclass
@@ -42,26 +39,63 @@ class Arrival:
     series: dict[str, Series] = field(default_factory=dict)
     envelopes: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
+    damaged: set[str] = field(default_factory=set)
+    header: str = ""
+    in_full: bool = False
+    """Whether every item was listed, and not only those that the server said had changed."""
+    unreported: set[str] = field(default_factory=set)
+    """Items that changed without the server's telling, as they do when it goes back to a backup."""
 
     @property
     def missing(self) -> set[str]:
-        """The series that were there, and are not now."""
+        """The series that were in the items that changed. Those that are still there arrive again."""
         replaced = (self.links[href] for href in (*self.gone, *self.fresh) if href in self.links)
-        return {name for link in replaced for name in link.series} - set(self.series)
+        return {name for link in replaced for name in link.series}
+
+    def rename(self, ids: Mapping[str, str]) -> None:
+        self.series = {
+            ids.get(name, name): each._replace(id=ids.get(name, name)) for name, each in self.series.items()
+        }
+        self.damaged = {ids.get(name, name) for name in self.damaged}
+        for href, link in self.fresh.items():
+            self.fresh[href] = link._replace(series=[ids.get(name, name) for name in link.series])
 
 
-def pull(snapshot: Snapshot, source: Source, address: str, calendar: Calendar) -> Arrival:
-    links, token = snapshot.store.links.of(calendar.id), snapshot.store.memos.get("sync token", calendar.id)
-    listing = source.listing(address, {href: link.etag for href, link in links.items()}, token or "")
-    arrival = Arrival(
-        calendar, links, listing.token, gone=[href for href in links if href not in listing.etags]
-    )
-    changed = sorted(
-        href
-        for href, etag in listing.etags.items()
-        if not (etag and href in links and links[href].etag == etag)
-    )
-    if not changed:
+def _list(
+    source: Source, address: str, known: dict[str, str], token: str, distrust: bool
+) -> tuple[Listing, set[str]]:
+    """Also gives what changed unreported. Tokens lie: Nextcloud's calls an event that was made again "removed"."""
+    reported = source.listing(address, known, token)
+    if reported.token_refused:
+        return reported, {href for href, etag in known.items() if reported.etags.get(href) != etag}
+    if reported.continues and (distrust or known.keys() - reported.etags.keys()):
+        full = source.listing(address, {}, "")
+        return full, {
+            href for href, etag in known.items() if reported.etags.get(href) == etag != full.etags.get(href)
+        }
+    return reported, set()
+
+
+def pull(
+    snapshot: Snapshot, source: Source, address: str, calendar: Calendar, rereading: bool = False
+) -> Arrival:
+    """`rereading` follows a write in the same round, and only brings the token up to date."""
+    memos, links = snapshot.store.memos, snapshot.store.links.of(calendar.id)
+    known = {href: link.etag for href, link in links.items()}
+    since_listed = to_seconds(snapshot.context.clock()) - (memos.get("listed", calendar.id) or 0)
+    listing, unreported = _list(
+        source, address, known, memos.get("sync token", calendar.id) or "",
+        distrust=not (rereading or 0 <= since_listed < _SECONDS_BETWEEN_FULL_LISTINGS),
+    )  # fmt: skip
+    in_full = not (listing.continues or rereading)
+    arrival = Arrival(calendar, links, listing.token, in_full=in_full, unreported=unreported)
+    changed = [href for href, etag in listing.etags.items() if not etag or known.get(href) != etag]
+    unlisted = [href for href in links if href not in listing.etags]
+    # Many removals at once wait for the person's word anyway.
+    if address and len(unlisted) <= _MOST_REMOVALS_ASKED_ABOUT:
+        changed += (href for href in unlisted if href != IMPORTED)
+    arrival.gone += (href for href in unlisted if href not in changed)
+    if not (changed := sorted(changed)):
         return arrival
     homes = {name: href for href, link in links.items() if href in listing.etags for name in link.series}
     components: list[Component] = []
@@ -83,7 +117,7 @@ def pull(snapshot: Snapshot, source: Source, address: str, calendar: Calendar) -
         arrival.fresh[item.href] = Link(item.href, item.etag, [each.id for each in found])
     if arrival.envelopes:
         # Only a subscription's one file speaks for its whole calendar.
-        header = "BEGIN:VCALENDAR\nEND:VCALENDAR\n" if address else next(iter(arrival.envelopes.values()))
+        header = "BEGIN:VCALENDAR\nEND:VCALENDAR\n" if address else arrival.header
         arrival.calendar = refreshed(describe_calendar(calendar.name, "", header, components), [calendar])
     return arrival
 
@@ -101,95 +135,13 @@ def _read(
             by_uid.setdefault(each.text("UID"), []).append(each)
             seen.append(each)
         for group in chain(*(group_by_uid(*each) for each in by_uid.items())):
-            series = read_series(
-                arrival.calendar.id, group, Clocks(part.envelope, snapshot.zone), arrival.problems
-            )
+            clocks, damaged = Clocks(stored_envelope(part.envelope), snapshot.zone), set[str]()
+            series = read_series(arrival.calendar.id, group, clocks, arrival.problems, damaged)
             # Two files with one UID are two events, and each keeps its id when the other goes.
             second = series_id(series.id, item.href)
             if second in homes or homes.setdefault(series.id, item.href) != item.href:
                 series = series._replace(id=second)
-            arrival.envelopes[series.envelope] = part.envelope
+            arrival.envelopes[series.envelope] = clocks.envelope
+            arrival.header = part.envelope
+            arrival.damaged |= {series.id} if damaged else set()
             yield series
-
-
-@dataclass
-class Outcome:
-    """What an arrival does to the stored series."""
-
-    added: list[Series] = field(default_factory=list)
-    changed: list[tuple[Series, Series]] = field(default_factory=list)
-    """Before and after. A deleted series has an empty text."""
-    withheld: int = 0
-    """Deletions that wait for the person's word."""
-
-    @property
-    def edited(self) -> Sequence[tuple[Series, Series]]:
-        return [(before, after) for before, after in self.changed if not equivalent(before.text, after.text)]
-
-
-def weigh(snapshot: Snapshot, arrival: Arrival, deletions: Deletions) -> Outcome:
-    """Call it under the write lock, since the person may have edited while the source was read."""
-    sent = {name: text for link in arrival.links.values() for name, text in link.sent.items()}
-    missing, outcome = arrival.missing, Outcome()
-    stored = {each.id: each for each in snapshot.store.series.get_many([*arrival.series, *missing])}
-    for theirs in arrival.series.values():
-        # An event that was added, sent and then taken back here is a deletion still to be sent.
-        ours = stored.get(theirs.id) or (_emptied(theirs) if theirs.id in sent else None)
-        if ours is None:
-            outcome.added.append(theirs)
-        elif (
-            ours.text != ours.base
-            or ours.incoming
-            or ours.envelope != theirs.envelope
-            or not same_content(ours.text, theirs.text)
-        ):
-            outcome.changed.append((ours, reconcile(ours, theirs, sent.get(theirs.id))))
-    lost = [stored[name] for name in sorted(missing) if name in stored]
-    doomed = sum(bool(each.text and each.base) for each in lost)
-    total = sum(len(link.series) for link in arrival.links.values())
-    in_doubt = deletions != "accept" and is_mass_deletion(doomed, total)
-    if in_doubt and (deletions == "ask" or arrival.calendar.read_only):
-        outcome.withheld = doomed
-    elif in_doubt:
-        outcome.changed += [(each, each._replace(base="", incoming="")) for each in lost]
-    else:
-        outcome.changed += [(each, reconcile(each, _emptied(each), sent.get(each.id))) for each in lost]
-    return outcome
-
-
-def _emptied(series: Series) -> Series:
-    return series._replace(text="", base="", incoming="", first_day=0, last_day=0)
-
-
-def store(snapshot: Snapshot, arrival: Arrival, outcome: Outcome) -> None:
-    rows, calendar = snapshot.store, arrival.calendar.id
-    gone = {after.id for before, after in outcome.changed if before.text and not (after.text or after.base)}
-    kept = outcome.added + [after for _, after in outcome.changed if after.id not in gone]
-    rows.calendars.put(arrival.calendar)
-    rows.series.put_envelopes(arrival.envelopes)
-    rows.series.put(kept)
-    rows.series.delete(gone)
-    if kept or gone:
-        snapshot.index.update(kept, list(gone))
-    # An unconfirmed write to an item that has not changed did not happen.
-    untouched = (link for link in arrival.links.values() if link.sent and link.href not in arrival.fresh)
-    rows.links.put(calendar, [link._replace(sent={}) for link in untouched])
-    if outcome.withheld:
-        # No token or version is kept for them, so that the next sync finds the same events missing.
-        rows.links.put(calendar, _still_holding(arrival.fresh, arrival.links, arrival.missing))
-        rows.links.put(calendar, [_without(arrival.links[href], arrival.series) for href in arrival.gone])
-        rows.memos.put("sync token", {calendar: None})
-    else:
-        rows.links.put(calendar, arrival.fresh.values())
-        rows.links.delete(calendar, arrival.gone)
-        rows.memos.put("sync token", {calendar: arrival.token})
-
-
-def _still_holding(fresh: Mapping[str, Link], old: Mapping[str, Link], missing: set[str]) -> Iterator[Link]:
-    for href, link in fresh.items():
-        held = [name for name in old[href].series if name in missing] if href in old else []
-        yield Link(href, "", [*link.series, *held]) if held else link
-
-
-def _without(link: Link, moved: Mapping[str, Series]) -> Link:
-    return Link(link.href, "", [name for name in link.series if name not in moved])

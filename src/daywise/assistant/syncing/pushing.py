@@ -3,74 +3,99 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from daywise.assistant.change_set import changing
+from daywise.assistant.context import Context
+from daywise.assistant.identity import title_of
 from daywise.assistant.rewriting import with_text
 from daywise.assistant.snapshot import Snapshot
-from daywise.assistant.syncing.pulling import Deletions, is_mass_deletion
+from daywise.assistant.splits import later_halves
+from daywise.assistant.syncing.outcome import Deletions, is_mass_deletion
 from daywise.assistant.syncing.status import SECONDS_OF_GRACE, unsent
-from daywise.formats.ical.component import Component
-from daywise.formats.ical.versions import superseding
+from daywise.formats.ical.versions import fingerprint, superseding
 from daywise.formats.ical.writer import write_item
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Series
 from daywise.schedule.span import to_seconds
+from daywise.schedule.wording import say_count
 from daywise.store.links import Link
 from daywise.sync.remote import ChangedMeanwhile, Refused, Source
+
+_VERSIONS_REMEMBERED = 5
+
+
+class Write(NamedTuple):
+    series: Series
+    link: Link | None
+    """None for an event that the source does not have."""
+
+
+class Outbox(NamedTuple):
+    writes: list[Write]
+    in_doubt: list[Series]
+    """So many deletions that the person must confirm them."""
 
 
 @dataclass
 class Departure:
     sent: int = 0
     withheld: int = 0
-    read_again: bool = False
+    overtaken: list[str] = field(default_factory=list)
+    """The titles of events whose version at the source was not the one expected."""
     problems: list[str] = field(default_factory=list)
+
+
+def derive_writes(snapshot: Snapshot, calendar: Calendar, deletions: Deletions) -> Outbox:
+    if not (waiting := unsent(snapshot, calendar)):
+        return Outbox([], [])
+    homes = {name: link for link in snapshot.store.links.of(calendar.id).values() for name in link.series}
+    # The later half of a series would be there twice while the server's earlier half is still whole.
+    held = {
+        half.id for each in snapshot.store.series.disputed() for half, _ in later_halves(snapshot, each.id)
+    }
+    removed = [each for each in waiting if not each.text]
+    in_doubt = removed if deletions != "accept" and is_mass_deletion(len(removed), len(homes)) else []
+    writes = [
+        Write(each, homes.get(each.id))
+        for each in waiting
+        if (each.base or each.id not in held) and (each.text or not in_doubt)
+    ]
+    # New events go first: if the rest fails, half of a split series is there twice, not lost.
+    return Outbox(sorted(writes, key=lambda each: each.link is not None), in_doubt)
 
 
 def push(
     snapshot: Snapshot, source: Source, address: str, calendar: Calendar, deletions: Deletions, at_once: bool
 ) -> Departure:
-    store, done = snapshot.store, Departure()
-    waiting = unsent(snapshot, calendar)
-    if not waiting:
-        return done
-    links = store.links.of(calendar.id)
-    removed = [each for each in waiting if not each.text]
-    if deletions != "accept" and is_mass_deletion(
-        len(removed), sum(len(each.series) for each in links.values())
-    ):
-        waiting = [each for each in waiting if each.text]
-        if deletions == "ask":
-            done.withheld = len(removed)
-        else:
-            _put_back(snapshot, removed)
-    homes = {name: link for link in links.values() for name in link.series}
-    # New events go first: if the rest fails, half of a split series is there twice, not lost.
-    for series in sorted(waiting, key=lambda each: each.id in homes):
-        link = homes.get(series.id)
+    outbox, done = derive_writes(snapshot, calendar, deletions), Departure()
+    if deletions == "ask":
+        done.withheld = len(outbox.in_doubt)
+    elif outbox.in_doubt:
+        _put_back(snapshot.context, outbox.in_doubt)
+    for series, link in outbox.writes:
         try:
-            etag = _send(snapshot, source, address, series, link, at_once)
+            done.sent += _send(snapshot, source, address, series, link, at_once)
         except ChangedMeanwhile:
-            done.read_again = True
+            done.overtaken.append(title_of(series))
         except Refused as error:
-            done.problems.append(f"{Component(series.text or series.base).text('SUMMARY')}: {error}")
-        else:
-            done.sent += etag is not None
-            done.read_again |= etag == "" and bool(series.text)
+            done.problems.append(f"{title_of(series)}: {error}")
     return done
 
 
-def _put_back(snapshot: Snapshot, removed: Sequence[Series]) -> None:
-    with snapshot.store.writing():
-        current = snapshot.store.series.get_many(each.id for each in removed)
-        restored = [with_text(snapshot, each, each.base) for each in current if not each.text]
-        snapshot.store.series.put(restored)
-        snapshot.index.update(restored)
+def _put_back(context: Context, removed: Sequence[Series]) -> None:
+    with changing(context) as change:
+        current = [
+            each for each in context.store.series.get_many(each.id for each in removed) if not each.text
+        ]
+        change.summary = f"Put back {say_count(len(current), 'removed event')}"
+        change.replace_series([(each, with_text(change.snapshot, each, each.base)) for each in current])
 
 
 def _send(
     snapshot: Snapshot, source: Source, address: str, series: Series, known: Link | None, at_once: bool
-) -> str | None:
-    """Write the whole item that holds `series`. None if there turns out to be nothing to write yet."""
+) -> bool:
+    """Write the whole item that holds `series`. False if there turns out to be nothing to write yet."""
     store, calendar = snapshot.store, series.calendar
     link = known or Link(_file_name(series), "", [series.id])
     with store.writing():
@@ -79,10 +104,12 @@ def _send(
         last_edit = max(store.memos.get_many("notifies", link.series).values(), default=0)
         too_soon = to_seconds(snapshot.context.clock()) < last_edit + SECONDS_OF_GRACE and not at_once
         if not edited or too_soon or any(each.incoming for each in members) or (known and not known.etag):
-            return None
+            return False
         texts = {each.id: superseding(each.text, each.base) for each in edited}
         # Noted first, so that after a crash the write is recognised when it comes back.
         store.links.put(calendar, [link._replace(sent=texts)])
+        # A server that goes back to a backup loses the write without a word, so the next sync lists in full.
+        store.memos.put("listed", {calendar: None})
     going = [new for each in members if (new := each._replace(text=texts.get(each.id, each.text))).text]
     etag = ""
     if going:
@@ -97,12 +124,20 @@ def _send(
             store.series.put(
                 [now._replace(base=texts[was.id], text=texts[was.id] if now.text == was.text else now.text)]
             )
+        replaced = store.memos.get_many("written", texts)
+        store.memos.put(
+            "written",
+            {
+                each.id: [*replaced.get(each.id, []), fingerprint(each.base)][-_VERSIONS_REMEMBERED:]
+                for each in edited
+            },
+        )
         store.memos.put("notifies", {each.id: None for each in edited if _is_sent(snapshot, each.id)})
         if going:
             store.links.put(calendar, [Link(link.href, etag, [each.id for each in going])])
         else:
             store.links.delete(calendar, [link.href])
-    return etag
+    return True
 
 
 def _is_sent(snapshot: Snapshot, name: str) -> bool:

@@ -1,24 +1,28 @@
 """One sync of one connection: read, merge, learn, write. It can be cut off at any point and run again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import count
 
 from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.snapshot import Snapshot
-from daywise.assistant.syncing import pulling
 from daywise.assistant.syncing.connection import Connection, open_source
-from daywise.assistant.syncing.pulling import Arrival, Deletions
+from daywise.assistant.syncing.discovery import adopt, find_copies, retire
+from daywise.assistant.syncing.outcome import Deletions, derive, store
+from daywise.assistant.syncing.pulling import Arrival, pull
 from daywise.assistant.syncing.pushing import push
 from daywise.assistant.syncing.status import Attempt, calendars_of, last_attempt
 from daywise.errors import DaywiseError
-from daywise.formats.ical.reader import address_in
-from daywise.schedule.calendar import Calendar, Role, calendar_id
+from daywise.schedule.calendar import Calendar
 from daywise.schedule.span import from_seconds, to_seconds
-from daywise.sync.remote import Collection, Source
+from daywise.schedule.wording import say_counts
+from daywise.sync.remote import CollectionGone, Source
 
+_STILL_OVERTAKEN = (
+    "not sent: the server says that it has another version (status 412), but gives none. "
+    "Change the event in the calendar's own app, then sync again."
+)
 _SECONDS_BETWEEN_DISCOVERIES = 24 * 3600
 _PROBLEMS_KEPT = 20
 
@@ -44,8 +48,8 @@ def sync_round(context: Context, connection: Connection, deletions: Deletions, a
     try:
         with closing(open_source(snapshot, connection)) as source:
             if not 0 <= now - explored < _SECONDS_BETWEEN_DISCOVERIES:
-                connection, explored = adopt(context, connection, source.collections()), now
-            _exchange(context, connection, source, done, deletions, at_once)
+                connection, explored = _discover(snapshot, connection, source), now
+            _Exchange(context, connection, source, done, deletions, at_once).run()
     except DaywiseError as error:
         done.error = str(error)
     with context.store.writing():
@@ -54,96 +58,95 @@ def sync_round(context: Context, connection: Connection, deletions: Deletions, a
     return done
 
 
-def adopt(context: Context, connection: Connection, found: Sequence[Collection]) -> Connection:
-    """Store the connection, with a calendar for each collection that is new."""
-    store, ids = context.store, dict(connection.calendars)
-    with store.writing():
-        stored = {each.id: each for each in store.calendars.all()}
-        # The account's own calendar comes first, since the first to name an address tells whose they are.
-        for each in sorted(
-            found, key=lambda each: (address_in(each.name) != connection.user.lower(), each.shared)
-        ):
-            if each.address not in ids:
-                name = f"{connection.name}/{each.name}" if len(found) > 1 else connection.name
-                names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-                name = next(one for one in names if calendar_id(one) not in {*stored, *ids.values()})
-                role: Role = "mine" if not each.shared else "shared" if each.address else "information"
-                new = Calendar(
-                    calendar_id(name), name, max((one.position for one in stored.values()), default=0) + 1,
-                    owner=address_in(each.name), usual_role=role, connection=connection.name,
-                )  # fmt: skip
-                ids[each.address], stored[new.id] = new.id, new
-            if (calendar := stored.get(ids[each.address])) and calendar.connection == connection.name:
-                store.calendars.put(calendar._replace(read_only=each.read_only))
-        connection = connection._replace(calendars=ids)
-        store.statements.put("connection", {connection.key: connection._asdict()})
-    return connection
+def _discover(snapshot: Snapshot, connection: Connection, source: Source) -> Connection:
+    found = source.collections()
+    # Once the one calendar that was asked for is gone, its address leads to all of the account's.
+    if connection.is_one_calendar:
+        found = [each for each in found if each.address.rstrip("/") == connection.address.rstrip("/")]
+    new = [each for each in found if each.address not in connection.calendars]
+    return adopt(snapshot.context, connection, found, find_copies(snapshot, source, new))
 
 
-def _exchange(
-    context: Context,
-    connection: Connection,
-    source: Source,
-    done: Synced,
-    deletions: Deletions,
-    at_once: bool,
-) -> None:
-    addresses = {calendar: address for address, calendar in connection.calendars.items()}
-    calendars = calendars_of(Snapshot(context), connection)
-    # A write that met a newer version, or got none back, is followed by a second reading.
-    for _ in range(2):
-        snapshot, arrivals = Snapshot(context), []
-        for each in context.store.calendars.all():
-            if any(each.id == wanted.id for wanted in calendars):
-                try:
-                    arrivals.append(pulling.pull(snapshot, source, addresses[each.id], each))
-                except DaywiseError as error:
-                    done.error = f"{each.name}: {error}" if len(addresses) > 1 else str(error)
-        _merge(context, arrivals, done, deletions)
-        snapshot, read, again = Snapshot(context), {each.calendar.id for each in arrivals}, []
-        for each in calendars_of(snapshot, connection):
-            if each.id in read:
-                departure = push(snapshot, source, addresses[each.id], each, deletions, at_once)
-                done.sent += departure.sent
-                done.withheld = max(done.withheld, departure.withheld)
-                done.problems += [one for one in departure.problems if one not in done.problems]
-                again += [each] * departure.read_again
-        if not (calendars := again):
-            break
+@dataclass
+class _Exchange:
+    context: Context
+    connection: Connection
+    source: Source
+    done: Synced
+    deletions: Deletions
+    at_once: bool
+
+    def run(self) -> None:
+        """A write is followed by a second reading, for its new version or for the one that got there first."""
+        addresses = {calendar: address for address, calendar in self.connection.calendars.items()}
+        wanted = {each.id for each in calendars_of(Snapshot(self.context), self.connection)}
+        for rereading in (False, True):
+            arrivals = list(self._read({each: addresses[each] for each in wanted}, rereading))
+            _merge(self.context, arrivals, self.done, self.deletions)
+            snapshot, read, wanted = Snapshot(self.context), {each.calendar.id for each in arrivals}, set()
+            for each in calendars_of(snapshot, self.connection):
+                if each.id in read and self._write(snapshot, addresses[each.id], each, rereading):
+                    wanted.add(each.id)
+            if not wanted:
+                break
+
+    def _read(self, addresses: Mapping[str, str], rereading: bool) -> Iterator[Arrival]:
+        snapshot = Snapshot(self.context)
+        for each in (one for one in self.context.store.calendars.all() if one.id in addresses):
+            try:
+                yield pull(snapshot, self.source, addresses[each.id], each, rereading)
+            except CollectionGone:
+                self.connection, said = retire(self.context, self.connection, addresses[each.id])
+                self.done.problems.append(said)
+            except DaywiseError as error:
+                self.done.error = (
+                    f"{each.name}: {error}" if len(self.connection.calendars) > 1 else str(error)
+                )
+
+    def _write(self, snapshot: Snapshot, address: str, calendar: Calendar, is_last: bool) -> bool:
+        """Says whether the calendar should be read again."""
+        departure, done = (
+            push(snapshot, self.source, address, calendar, self.deletions, self.at_once),
+            self.done,
+        )
+        done.sent += departure.sent
+        done.withheld = max(done.withheld, departure.withheld)
+        lasting = [f"{title}: {_STILL_OVERTAKEN}" for title in departure.overtaken if is_last]
+        done.problems += [each for each in (*departure.problems, *lasting) if each not in done.problems]
+        return bool(departure.sent or departure.overtaken)
 
 
 def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, deletions: Deletions) -> None:
     """All of a connection's calendars at once, since an event may have moved from one to another."""
-    store = context.store
+    rows = context.store
     with changing(context, "sync") as change:
         snapshot = change.snapshot
-        still_here = {each.id for each in snapshot.calendars}
-        weighed = [
-            (each, pulling.weigh(snapshot, each, deletions))
-            for each in arrivals
-            if each.calendar.id in still_here
+        arrivals = [
+            each for each in arrivals if any(each.calendar.id == one.id for one in snapshot.calendars)
         ]
-        added = [one for _, outcome in weighed for one in outcome.added]
-        edited = [one for _, outcome in weighed for one in outcome.edited]
-        for arrival, _ in weighed:
-            store.series.put_envelopes(arrival.envelopes)
+        for arrival in arrivals:
+            rows.series.put_envelopes(arrival.envelopes)
+        outcomes = derive(snapshot, arrivals, deletions)
+        added = [one for each in outcomes for one in each.added]
+        edited = [one for each in outcomes for one in each.edited]
         if edited and deletions == "ask":
             from daywise.assistant.syncing.watching import watch
 
-            times = store.memos.get_many("refreshed", (each.calendar.id for each in arrivals)).values()
+            times = rows.memos.get_many("refreshed", (each.calendar.id for each in arrivals)).values()
             done.learned += watch(change, edited, added, from_seconds(min(times, default=0)))
-        for arrival, outcome in weighed:
-            pulling.store(snapshot, arrival, outcome)
-            store.memos.put("refreshed", {arrival.calendar.id: to_seconds(snapshot.now)})
-            done.withheld = max(done.withheld, outcome.withheld)
+        for outcome in outcomes:
+            store(change, outcome)
+            rows.memos.put("refreshed", {outcome.arrival.calendar.id: to_seconds(snapshot.now)})
+            done.withheld = max(done.withheld, len(outcome.withheld))
             done.disputed += sum(bool(after.incoming) for _, after in outcome.changed)
-            done.problems += arrival.problems
+            done.problems += [each for each in outcome.arrival.problems if each not in done.problems]
         if added:
             from daywise.assistant.recovery import learn_from_calendar
 
             done.learned += learn_from_calendar(change, added, [])
-        if added or edited:
-            change.summary = f"Sync {done.name}"
+        removed = sum(not after.text for _, after in edited)
+        counts = {"added": len(added), "updated": len(edited) - removed, "removed": removed}
+        change.summary = f"Sync {done.name}: {say_counts(counts)}"
     done.added += len(added)
-    done.updated += sum(bool(after.text) for _, after in edited)
-    done.removed += sum(not after.text for _, after in edited)
+    done.updated += len(edited) - removed
+    done.removed += removed

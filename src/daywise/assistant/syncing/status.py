@@ -41,6 +41,8 @@ class Status(NamedTuple):
     problems: list[str]
     state: str
     """All of this in a few words."""
+    undecided: int
+    """Events that changed on both sides."""
 
 
 def last_attempt(snapshot: Snapshot, connection: Connection) -> Attempt:
@@ -63,16 +65,18 @@ def statuses(snapshot: Snapshot) -> list[Status]:
 def _status(snapshot: Snapshot, connection: Connection) -> Status:
     calendars, attempt = calendars_of(snapshot, connection), last_attempt(snapshot, connection)
     times = snapshot.store.memos.get_many("refreshed", (each.id for each in calendars)).values()
-    waiting = sum(len(snapshot.store.series.edited(each.id)) for each in calendars)
+    waiting = sum(len(unsent(snapshot, each)) for each in calendars)
+    undecided = sum(each.calendar == one.id for each in snapshot.store.series.disputed() for one in calendars)
     state = [
         attempt.error,
+        f"{say_count(undecided, 'event')} to decide on" * bool(undecided),
         f"{say_count(attempt.withheld, 'deletion')} to confirm" * bool(attempt.withheld),
         f"{say_count(waiting, 'change')} not sent yet" * bool(waiting),
     ]
     return Status(
         connection.name, connection.kind, connection.address, [each.name for each in calendars],
         from_seconds(min(times)) if times else None, waiting, attempt.withheld, attempt.error, attempt.problems,
-        "; ".join(each.rstrip(".") for each in state if each) or "in step",
+        "; ".join(each.rstrip(".") for each in state if each) or "in step", undecided,
     )  # fmt: skip
 
 

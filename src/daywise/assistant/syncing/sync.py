@@ -11,11 +11,10 @@ from daywise.assistant.syncing.status import Attempt, Status, calendars_of, is_d
 from daywise.assistant.vault import masked, vault_of
 from daywise.errors import BadInput, NotAllowed, NotFound, Unavailable
 from daywise.schedule.span import to_seconds
-from daywise.schedule.wording import say_count
 from daywise.sync.remote import Collection
 
 if TYPE_CHECKING:
-    from daywise.assistant.syncing.pulling import Deletions
+    from daywise.assistant.syncing.outcome import Deletions
     from daywise.assistant.syncing.round import Synced
 
 
@@ -38,7 +37,7 @@ class Sync:
 
         Adding a name again gives it a new password. Nothing is stored unless it answers.
         """
-        from daywise.assistant.syncing.round import adopt
+        from daywise.assistant.syncing.discovery import adopt, find_copies
 
         if not (name := name.strip()) or "/" in name:
             raise BadInput("Give the connection a name, without a slash.")
@@ -46,6 +45,8 @@ class Sync:
         password = password or written
         wanted, found = self._explore(wanted._replace(password_command=password_command), password)
         with self._store.alone("sync"):
+            with closing(open_source(snapshot := Snapshot(self._context), wanted, password)) as source:
+                copies = find_copies(snapshot, source, found)
             old = next(
                 (each for each in connections(Snapshot(self._context)) if each.key == wanted.key), None
             )
@@ -64,8 +65,9 @@ class Sync:
                 wanted = wanted._replace(
                     name=old.name, calendars={a: c for a, c in old.calendars.items() if c in here}
                 )
+            is_one = [each.address.rstrip("/") for each in found] == [wanted.address.rstrip("/")]
             with self._store.writing():
-                adopt(self._context, wanted, found)
+                adopt(self._context, wanted._replace(is_one_calendar=is_one), found, copies)
                 self._store.memos.put(
                     "sync", {wanted.key: Attempt(explored=to_seconds(self._context.clock()))}
                 )
@@ -121,19 +123,15 @@ class Sync:
 
     def remove(self, name: str, *, discard: bool = False) -> None:
         """Disconnect, and drop the copies here. The source and what was learned stay as they are."""
-        from daywise.assistant.calendars import erase
+        from daywise.assistant.calendars import refuse_to_lose_unsent
+        from daywise.assistant.erasure import erase_calendar, erasing
 
-        with self._store.alone("sync"), self._store.writing():
-            snapshot, connection = Snapshot(self._context), self._find(name)
-            calendars = calendars_of(snapshot, connection)
-            if (
-                waiting := sum(len(self._store.series.edited(each.id)) for each in calendars)
-            ) and not discard:
-                raise NotAllowed(
-                    f"{say_count(waiting, 'change')} would be lost; sync first, or add --discard."
-                )
-            for each in calendars:
-                erase(snapshot, each)
+        with self._store.alone("sync"), erasing(self._context) as snapshot:
+            connection = self._find(name)
+            if not discard:
+                refuse_to_lose_unsent(snapshot, calendars_of(snapshot, connection))
+            for each in calendars_of(snapshot, connection):
+                erase_calendar(snapshot, each.id, each.name, decisions_too=False)
             self._store.statements.put("connection", {connection.key: None})
             self._store.memos.put("sync", {connection.key: None})
             vault_of(self._context).keep_address(connection.key, "")

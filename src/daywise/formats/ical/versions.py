@@ -1,14 +1,16 @@
 """Comparing and combining two versions of one series."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from datetime import datetime
 
-from daywise.formats.ical.component import Component, Property, content_line, unfold
+from daywise.formats.ical.component import Component, Property, content_line, text_line, unfold
 from daywise.formats.ical.details import person
 from daywise.formats.ical.document import split_components
 from daywise.formats.ical.editing import Editor
 from daywise.formats.ical.grouping import VOLATILE
 from daywise.formats.ical.recurrence import Recurrence, to_key
+from daywise.schedule.ids import digest
 
 _LINE = re.compile(r"^([\w-]+)([;:].*)", re.M)
 # What servers add, drop or change by themselves when they store an event.
@@ -41,16 +43,71 @@ def _facts(text: str) -> set[frozenset[_Fact]]:
     return found
 
 
+def fingerprint(text: str) -> str:
+    """The same for texts that are equivalent."""
+    events = (
+        sorted(f"{name}{sorted(parameters)}{value}" for name, value, parameters in each)
+        for each in _facts(text)
+    )
+    return digest(*sorted(map(str, events)))
+
+
+def same_occurrences(one: str, other: str, editor_for: Callable[[str], Editor]) -> bool:
+    """Like `equivalent`, but an override that only repeats what the rule yields makes no difference."""
+
+    def essential(text: str) -> str:
+        editor = editor_for(text)
+        plain = editor_for(editor.series.master.source) if editor.series.master else editor
+        idle = [
+            override
+            for original, override in editor.series.overrides.items()
+            if plain is not editor and equivalent(override.source, _as_ruled(plain, original))
+        ]
+        editor.replace(dict.fromkeys(idle))
+        return editor.text
+
+    try:
+        return equivalent(one, other) or (
+            bool(one and other) and equivalent(essential(one), essential(other))
+        )
+    except ValueError:
+        return False
+
+
+def _as_ruled(editor: Editor, original: datetime) -> str:
+    placed = editor.series.find(to_key(original))
+    return editor.as_override(placed).source if placed else ""
+
+
 def superseding(text: str, base: str) -> str:
     """With no SEQUENCE below the one already out, as it would be after an undo. Others ignore a lower one."""
-    out = {each.text("RECURRENCE-ID"): each.number("SEQUENCE") for each in _components(base)}
+    out = {each.text("RECURRENCE-ID"): each.number("SEQUENCE") for each in components(base)}
 
     def raised(event: Component) -> Component:
         least = out.get(event.text("RECURRENCE-ID"), 0)
         behind = event.number("SEQUENCE") < least
         return event.setting("SEQUENCE", content_line("SEQUENCE", str(least + 1))) if behind else event
 
-    return "".join(raised(each).source for each in _components(text))
+    return "".join(raised(each).source for each in components(text))
+
+
+def keep_overrides(sent: str, onto: Editor) -> None:
+    """Spell out each occurrence that `sent` overrides, as `onto` has it.
+
+    A scheduling server reads an override that vanishes as one more decline, or as a reply that says nothing.
+    """
+    for original in Recurrence.parse(sent, onto.clocks).overrides.keys() - onto.series.overrides.keys():
+        if placed := onto.series.find(to_key(original)):
+            onto.replace({}, onto.as_override(placed))
+
+
+def with_uid(text: str, uid: str) -> str:
+    return "".join(
+        (
+            each if each.text("UID") == uid else each.setting("UID", text_line("UID", uid) if uid else "")
+        ).source
+        for each in components(text)
+    )
 
 
 def carry_replies(own: str, onto: Editor, me: Collection[str]) -> None:
@@ -70,5 +127,5 @@ def carry_replies(own: str, onto: Editor, me: Collection[str]) -> None:
             onto.decline(to_key(original), me)
 
 
-def _components(text: str) -> list[Component]:
+def components(text: str) -> list[Component]:
     return [Component(source) for _, source in split_components(text)]

@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Query, Response, UploadFile
 
-from daywise.assistant.calendars import CalendarInfo, Dispute, Imported
+from daywise.assistant.calendars import CalendarInfo
+from daywise.assistant.disputes import Dispute
+from daywise.assistant.intake import Imported
 from daywise.assistant.shapes import plain_json
 from daywise.formats.dates import DateOrder
 from daywise.schedule.calendar import Role
@@ -22,6 +24,7 @@ class CalendarChanges(Body):
 
 class Settlement(Body):
     keep: Literal["mine", "theirs"]
+    notify: bool = False
 
 
 @router.post("/import", response_model=shape(list[Imported]))
@@ -64,9 +67,9 @@ def change_calendar(me: Me, calendar: str, changes: CalendarChanges) -> None:
 
 
 @router.delete("/calendars/{calendar}", status_code=204)
-def remove_calendar(me: Me, calendar: str) -> None:
-    """Forget a calendar and the changes made to it. This cannot be undone."""
-    me.calendars.remove(calendar)
+def remove_calendar(me: Me, calendar: str, discard: bool = False) -> None:
+    """Erase a calendar and the changes made to it, for good. `discard` confirms the loss of unsent ones."""
+    me.calendars.remove(calendar, discard=discard)
 
 
 @router.get("/disputes", response_model=shape(list[Dispute]))
@@ -78,4 +81,4 @@ def disputes(me: Me) -> Any:
 @router.post("/disputes/{event}", status_code=204)
 def settle(me: Me, event: str, settlement: Settlement) -> None:
     """Choose between the two versions."""
-    me.calendars.settle(event, settlement.keep)
+    me.calendars.settle(event, settlement.keep, notify=settlement.notify)

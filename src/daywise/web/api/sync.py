@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from daywise.assistant.shapes import plain_json
-from daywise.assistant.syncing.pulling import Deletions
+from daywise.assistant.syncing.outcome import Deletions
 from daywise.assistant.syncing.round import Synced
 from daywise.assistant.syncing.status import Status
 from daywise.web.api.common import Body, shape
