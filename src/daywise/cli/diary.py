@@ -24,10 +24,16 @@ Since = Annotated[str | None, typer.Option("--from", metavar="DAY", help="Defaul
 def import_(
     files: Annotated[list[Path], typer.Argument(help="Plain, Toggl or Clockify CSV, or Timewarrior JSON.")],
     date_order: DateOrder = None,
+    person: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Whose rows to take from a team's report. Default: those with your address."
+        ),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Store diaries. Importing again updates them."""
-    show_logged(open_assistant().diary.load(files, date_order), as_json)
+    show_logged(open_assistant().diary.load(files, date_order, person=person), as_json)
 
 
 def show_logged(done: Sequence[Logged], as_json: bool) -> None:
