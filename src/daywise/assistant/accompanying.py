@@ -42,6 +42,8 @@ def add(
         each.text and stated[each.id]["id"] == shown["id"] for each in snapshot.store.series.get_many(stated)
     ):
         raise Stale(f"{shown['title']} is already there.")
+    if shown["id"] in snapshot.stated["dismissed"]:
+        raise Stale(f"{shown['title']} has been dismissed since; `daywise suggest` shows what is left.")
     calendar = snapshot.calendar(event.calendar)
     is_own = calendar.role(snapshot.me) == "mine" and not calendar.read_only
     timeline, _ = snapshot.surroundings(span)
@@ -52,7 +54,7 @@ def add(
         calendar.name if is_own else None,
         [text_line("RELATED-TO", event.uid)] if event.uid else [],
     )
-    if span == offered and not timeline.has_room_for(block):
+    if span == offered and not (span.end > snapshot.now and timeline.has_room_for(block)):
         raise Stale(_NO_LONGER_FREE)
     change.summary = f"Add {block.title}, {say_when(*span, snapshot.zone)}"
     _link(change, block.id, span, event, {name: shown[name] for name in ("id", "habit", "side")})
@@ -61,7 +63,8 @@ def add(
         shown["habit"], block.title, span.length // MINUTE, moved if moved is None else max(moved, 0)
     )
     stimulus: Stimulus = "accepted" if span == offered else "overruled"
-    change.entries.append(Draft("companions", stimulus, feedback, calendars=[calendar_id(block.calendar)]))
+    calendars = sorted({calendar.id, calendar_id(block.calendar)})
+    change.entries.append(Draft("companions", stimulus, feedback, calendars=calendars))
     _tidy(change)
 
 

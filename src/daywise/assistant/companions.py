@@ -15,6 +15,7 @@ from daywise.companions.habit import Example, Timing
 from daywise.companions.habits import Feedback, Habits
 from daywise.companions.offering import Companion, Offerer
 from daywise.errors import NotFound, Stale
+from daywise.schedule.calendar import calendar_id
 from daywise.schedule.ids import digest
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, MINUTE, WEEK, Span, from_seconds, to_seconds
@@ -68,12 +69,16 @@ class Companions:
         minutes: int | None = None,
         title: str | None = None,
         notify: bool = False,
+        version: str = "",
     ) -> str:
-        """Carry out a suggestion as it was shown, or with one's own start, length or title. Says what was done."""
+        """Carry out a suggestion as it was shown, or with one's own start, length or title. Says what was done.
+
+        Given the `version` that the person saw, it refuses a suggestion that has changed since.
+        """
         from daywise.assistant import accompanying
 
         with changing(self._context) as change:
-            shown, event = _as_shown(change.snapshot, companion)
+            shown, event = _as_shown(change.snapshot, companion, version)
             if shown["action"] == "add":
                 accompanying.add(change, shown, event, start, minutes, title)
             else:
@@ -86,8 +91,9 @@ class Companions:
             change.summary = f"Dismiss {shown['title']}"
             if shown["action"] == "add":
                 change.state("dismissed", shown["id"], to_seconds(event.end))
+                feedback = Feedback(shown["habit"], shown["title"])
                 change.entries.append(
-                    Draft("companions", "overruled", Feedback(shown["habit"], shown["title"]))
+                    Draft("companions", "overruled", feedback, calendars=[calendar_id(event.calendar)])
                 )
             else:
                 change.state("companion", event.id, None)
@@ -217,22 +223,29 @@ def gap_between(block: Span, event: Span, side: str) -> int:
     return (event.start - block.end if side == "before" else block.start - event.end) // MINUTE
 
 
+def offer_version(offer: Companion) -> str:
+    """Changes with its event, and with what accepting it would write."""
+    times = (str(to_seconds(each)) for each in offer.span or ())
+    return digest(offer.event.version, offer.action, offer.title, offer.location, offer.category, *times)
+
+
 def _to_remember(offer: Companion) -> dict[str, Any]:
     span = offer.span and list(map(to_seconds, offer.span))
     return offer._asdict() | {
         "event": offer.event.id,
         "version": offer.event.version,
+        "offer version": offer_version(offer),
         "span": span,
         "at": to_seconds(offer.event.start),
     }
 
 
-def _as_shown(snapshot: Snapshot, name: str) -> tuple[dict[str, Any], Occurrence]:
+def _as_shown(snapshot: Snapshot, name: str, version: str = "") -> tuple[dict[str, Any], Occurrence]:
     shown = recall(snapshot, "companion", name)
     if shown is None:
         raise NotFound(f"There is no suggestion {name!r}; `daywise suggest` lists them.")
     event = find_event(snapshot, shown["event"], Span(from_seconds(shown["at"]), from_seconds(shown["at"])))
-    if event is None or event.version != shown["version"]:
+    if event is None or event.version != shown["version"] or version not in ("", shown.get("offer version")):
         raise Stale(
             "The calendar has changed since that was suggested; `daywise suggest` shows what fits now."
         )

@@ -11,7 +11,15 @@ from daywise.assistant.context import Context
 from daywise.assistant.days import Day
 from daywise.assistant.decisions import record
 from daywise.assistant.finding import Finder, severity
-from daywise.assistant.shown import find_again, find_plan_again, remember_plan, remember_shown
+from daywise.assistant.shown import (
+    STALE_PLAN,
+    Seen,
+    find_again,
+    find_plan_again,
+    find_unchanged,
+    remember_plan,
+    remember_shown,
+)
 from daywise.assistant.snapshot import Snapshot
 from daywise.conflicts.clusters import Cluster, cluster
 from daywise.conflicts.conflict import Conflict, Fix
@@ -113,6 +121,10 @@ class Conflicts:
         finder, clash, _ = find_again(Snapshot(self._context), conflict)
         return self._report(finder, [clash]).conflicts[0]
 
+    def events_of(self, conflict: str, version: str = "") -> tuple[Occurrence, Occurrence]:
+        """The first and the second, unless the conflict has changed since it was shown."""
+        return find_unchanged(Snapshot(self._context), conflict, version)[1].events
+
     def fix(self, conflict: str, fix: str | int) -> Fix:
         """The fix that `resolve` would apply."""
         finder, clash, shown = find_again(Snapshot(self._context), conflict)
@@ -158,10 +170,15 @@ class Conflicts:
             rewriting.make(change, writable)
             return Resolved(chosen, 0, [])
 
-    def keep_both(self, conflict: str, *, series: bool = False, note: Note | None = None) -> str:
-        """Silence a conflict, or every repeat of it, until it gets worse. The note stays private."""
+    def keep_both(
+        self, conflict: str, *, series: bool = False, note: Note | None = None, version: str = ""
+    ) -> str:
+        """Silence a conflict, or every repeat of it, until it gets worse. The note stays private.
+
+        It refuses a conflict that differs from its `version`, by default the one last shown.
+        """
         with changing(self._context) as change:
-            finder, clash, _ = find_again(change.snapshot, conflict)
+            finder, clash = find_unchanged(change.snapshot, conflict, version)
             if not finder.is_kept(clash):
                 record(change, finder, clash, ())
             change.summary = f"Keep both {clash.first.title} and {clash.second.title}" + (
@@ -192,12 +209,11 @@ class Conflicts:
         mandate = _mandate(finder, conflicts, involve_others)
         plan = plan_fixes(conflicts, finder.fixer, mandate, plan_costs(conflicts), seconds)
         plan = plan._replace(cut_short=next(wanted, None) is not None)
-        remember_shown(snapshot, conflicts)
         remember_plan(snapshot, finder.span, plan)
         return plan
 
     def last_plan(self, plan: str) -> Plan:
-        """The plan that was made last, given its id, so that exactly what was previewed can be applied."""
+        """A plan that was made lately, given its id, so that exactly what was previewed can be applied."""
         return find_plan_again(Snapshot(self._context), plan)
 
     def apply(self, plan: Plan, *, notify: bool = False) -> None:
@@ -211,10 +227,11 @@ class Conflicts:
             finder = Finder(
                 change.snapshot, Span(min(each.start for each in events), max(each.end for each in events))
             )
-            unchanged = all(finder.timeline.get(each.id) == each for each in events)
+            clashing = [event for each in plan.fixed for event in each.clash.events]
+            unchanged = all(finder.timeline.get(each.id) == each for each in events + clashing)
             barred = _mandate(finder, plan.fixed, involve_others=True).obstacle(plan.changes)
             if barred or not (unchanged and finder.fixer.keeps_guarantees(plan.changes)):
-                raise Stale("The calendar has changed since that plan was made; ask for a new one.")
+                raise Stale(STALE_PLAN)
             require_consent(change.snapshot, plan.changes, notify)
             change.summary = f"Fix {say_count(len(plan.fixed), 'conflict')}"
             changed = {each.id for each in events}
@@ -228,9 +245,9 @@ def _mandate(finder: Finder, conflicts: Sequence[Conflict], involve_others: bool
     return Mandate(conflicts, finder.rules, finder.preferences.precedents.has_dropped, involve_others)
 
 
-def _chosen(conflict: Conflict, wanted: str | int, shown: list[str]) -> Fix:
+def _chosen(conflict: Conflict, wanted: str | int, shown: Seen) -> Fix:
     wanted = str(wanted).strip().lower()
-    offered = shown or [each.id for each in conflict.fixes]
+    offered = shown.fixes or [each.id for each in conflict.fixes]
     if wanted.isdecimal():
         if not (len(wanted) < 5 and 1 <= int(wanted) <= len(offered)):
             raise NotFound(f"The conflict {conflict.id} has fixes 1 to {len(offered)}; choose one of those.")

@@ -81,7 +81,7 @@ ConflictJson = TypedDict(
         "id": str, "class": str, "first": OccurrenceJson, "second": OccurrenceJson, "hard": bool,
         "travel_minutes": int | None, "travel_source": str, "short_minutes": int, "explanation": str,
         "why_soft": str, "between": list[OccurrenceJson], "message": str, "advice": str, "kept": str,
-        "keep_both_probability": float, "fixes": list[FixJson],
+        "keep_both_probability": float, "fixes": list[FixJson], "version": str,
     },
 )  # fmt: skip
 
@@ -126,6 +126,7 @@ CompanionJson = TypedDict(
     {
         "id": str, "for": OccurrenceJson, "side": str, "title": str, "start": str | None, "end": str | None,
         "probability": float, "reason": str, "habit": str, "category": str, "location": str, "action": str,
+        "version": str,
     },
 )  # fmt: skip
 
@@ -215,7 +216,7 @@ def fix_json(fix: "Fix", zone: tzinfo) -> FixJson:
 
 
 def conflict_json(conflict: "Conflict", zone: tzinfo) -> ConflictJson:
-    from daywise.conflicts.conflict import class_of
+    from daywise.conflicts.conflict import class_of, version_of
     from daywise.conflicts.explain import explain_clash
 
     clash = conflict.clash
@@ -226,16 +227,18 @@ def conflict_json(conflict: "Conflict", zone: tzinfo) -> ConflictJson:
         "short_minutes": minutes(clash.short), "explanation": explain_clash(clash), "why_soft": clash.why_soft,
         "between": [occurrence_json(each, zone) for each in clash.between], "message": conflict.message,
         "advice": conflict.advice, "kept": conflict.kept, "keep_both_probability": conflict.keep_both,
-        "fixes": [fix_json(each, zone) for each in conflict.fixes],
+        "fixes": [fix_json(each, zone) for each in conflict.fixes], "version": version_of(clash),
     }  # fmt: skip
 
 
 def companion_json(offer: "Companion", zone: tzinfo) -> CompanionJson:
+    from daywise.assistant.companions import offer_version
+
     start, end = [time_json(each, zone) for each in offer.span] if offer.span else (None, None)
     return {
         "id": offer.id, "for": occurrence_json(offer.event, zone), "side": offer.side, "title": offer.title,
         "start": start, "end": end, "probability": offer.probability, "reason": offer.reason, "habit": offer.habit,
-        "category": offer.category, "location": offer.location, "action": offer.action,
+        "category": offer.category, "location": offer.location, "action": offer.action, "version": offer_version(offer),
     }  # fmt: skip
 
 

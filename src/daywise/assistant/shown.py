@@ -1,11 +1,12 @@
 """What the person was shown, so that an id or a place in a list means what they saw."""
 
+from collections.abc import Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from daywise.assistant.finding import Finder
 from daywise.assistant.snapshot import Snapshot
-from daywise.conflicts.conflict import Conflict
+from daywise.conflicts.conflict import Conflict, version_of
 from daywise.conflicts.week_plan import Plan
 from daywise.errors import NotFound, Stale
 from daywise.schedule.change import Change
@@ -14,16 +15,33 @@ from daywise.schedule.span import DAY, MINUTE, WEEK, Span, from_seconds, to_seco
 
 _SHORTEST_PREFIX = 4
 _MOST_SEARCHED = 50_000
+_PLANS_REMEMBERED = 16
+STALE_PLAN = "The calendar has changed since that plan was made; ask for a new one."
+
+
+class Seen(NamedTuple):
+    """A conflict as it was last shown. Empty if it never was."""
+
+    fixes: Sequence[str] = ()
+    version: str = ""
 
 
 def remember_shown(snapshot: Snapshot, conflicts: list[Conflict]) -> None:
     """So that "fix 2" means what the person saw as 2, and a conflict can be found again from its id."""
-    shown = {
-        each.id: {"at": to_seconds(each.clash.second.start), "fixes": [fix.id for fix in each.fixes]}
-        for each in conflicts
-    }
+    shown = {each.id: _memo(each.clash, [fix.id for fix in each.fixes]) for each in conflicts}
     if not snapshot.context.scratch:
         remember(snapshot, "shown", shown)
+
+
+def _remember_named(snapshot: Snapshot, conflicts: Sequence[Conflict]) -> None:
+    """They were shown without their fixes, which keep the numbers that they had."""
+    earlier = snapshot.store.memos.get_many("shown", [each.id for each in conflicts])
+    shown = {each.id: _memo(each.clash, earlier.get(each.id, {}).get("fixes", [])) for each in conflicts}
+    remember(snapshot, "shown", shown)
+
+
+def _memo(clash: Clash, fixes: list[str]) -> dict[str, Any]:
+    return {"at": to_seconds(clash.second.start), "fixes": fixes, "version": version_of(clash)}
 
 
 def remember(snapshot: Snapshot, kind: str, shown: dict[str, Any]) -> None:
@@ -41,14 +59,15 @@ def recall(snapshot: Snapshot, kind: str, name: str) -> Any:
     return next(iter(found.values())) if len(found) == 1 else None
 
 
-def find_again(snapshot: Snapshot, name: str) -> tuple[Finder, Clash, list[str]]:
-    """The conflict with this id or its beginning, and the ids of its fixes as they were last shown."""
+def find_again(snapshot: Snapshot, name: str) -> tuple[Finder, Clash, Seen]:
+    """The conflict with this id or its beginning, and how it was last shown."""
     name = name.strip().lower()
     shown = snapshot.store.memos.starting_with("shown", name) if len(name) >= _SHORTEST_PREFIX else {}
     if len(shown) > 1:
         raise NotFound(f"Several conflicts begin with {name!r}; give more of the id.")
     spans = [snapshot.index.window.widened(-5 * WEEK)] if len(name) >= _SHORTEST_PREFIX else []
     name, last_seen = next(iter(shown.items()), (name, None))
+    seen = Seen(last_seen["fixes"], last_seen.get("version", "")) if last_seen else Seen()
     if last_seen:
         spans.insert(
             0, Span(from_seconds(last_seen["at"]), from_seconds(last_seen["at"]) + MINUTE).widened(DAY)
@@ -57,10 +76,18 @@ def find_again(snapshot: Snapshot, name: str) -> tuple[Finder, Clash, list[str]]
         finder = Finder(snapshot, span)
         for clash in islice(finder.clashes(kept_too=True), _MOST_SEARCHED):
             if clash.id.startswith(name):
-                return finder, clash, last_seen["fixes"] if last_seen else []
+                return finder, clash, seen
     if last_seen:
         raise Stale(f"The conflict {name} is gone; `daywise conflicts` shows those that are left.")
     raise NotFound(f"There is no conflict {name!r}; `daywise conflicts` shows the ids.")
+
+
+def find_unchanged(snapshot: Snapshot, name: str, version: str) -> tuple[Finder, Clash]:
+    """Refuses a conflict that differs from `version`, or without one from what was last shown."""
+    finder, clash, seen = find_again(snapshot, name)
+    if (version or seen.version) not in ("", version_of(clash)):
+        raise Stale(f"That conflict has changed since you saw it; `daywise resolve {clash.id}` shows it now.")
+    return finder, clash
 
 
 def remember_plan(snapshot: Snapshot, span: Span, plan: Plan) -> None:
@@ -72,15 +99,20 @@ def remember_plan(snapshot: Snapshot, span: Span, plan: Plan) -> None:
         "id": plan.id,
         "span": seconds(span)[0],
         "changes": changes,
-        "fixed": [each.id for each in plan.fixed],
+        "fixed": {each.id: version_of(each.clash) for each in plan.fixed},
     }
     with snapshot.store.writing():
-        snapshot.store.memos.put("plan", {"last": shown})
+        others = (each for each in _recent_plans(snapshot) if each["id"] != plan.id)
+        snapshot.store.memos.put("plan", {"recent": [shown, *others][:_PLANS_REMEMBERED]})
+        _remember_named(snapshot, plan.left)
+
+
+def _recent_plans(snapshot: Snapshot) -> list[dict[str, Any]]:
+    return snapshot.store.memos.get("plan", "recent") or []
 
 
 def find_plan_again(snapshot: Snapshot, name: str) -> Plan:
-    shown = snapshot.store.memos.get("plan", "last")
-    if shown and shown["id"] == name:
+    if shown := next((each for each in _recent_plans(snapshot) if each["id"] == name), None):
         finder, changes = Finder(snapshot, Span(*map(from_seconds, shown["span"]))), []
         for event, pieces in shown["changes"].items():
             if found := finder.timeline.get(event):
@@ -90,6 +122,6 @@ def find_plan_again(snapshot: Snapshot, name: str) -> Plan:
         fixed = tuple(finder.conflict(each) for each in clashes if each.id in shown["fixed"])
         plan = Plan(tuple(changes), fixed, (), optimal=True)
         # The id holds the version of each event that changes.
-        if plan.id == name and len(fixed) == len(shown["fixed"]):
+        if plan.id == name and {each.id: version_of(each.clash) for each in fixed} == shown["fixed"]:
             return plan
-    raise Stale("The calendar has changed since that plan was made; ask for a new one.")
+    raise Stale(STALE_PLAN)

@@ -7,7 +7,7 @@ import typer
 from daywise.assistant.assistant import Assistant
 from daywise.cli.report import show_conflict
 from daywise.cli.terminal import ask, can_ask, confirm, dim, say, say_json, warn, with_consent
-from daywise.conflicts.conflict import Conflict
+from daywise.conflicts.conflict import Conflict, version_of
 from daywise.conflicts.following import WEEKS_CHECKED
 from daywise.conflicts.week_plan import Plan
 from daywise.errors import DaywiseError
@@ -50,12 +50,16 @@ def own_times(
     end: str | None,
     notify: bool,
     as_json: bool = False,
+    version: str = "",
 ) -> None:
     from daywise.cli.events import show_with_conflicts
 
-    event = assistant.conflicts.get(conflict).clash.events[which == "second"]
+    event = assistant.conflicts.events_of(conflict, version)[which == "second"]
     moved = with_consent(
-        lambda notify: assistant.events.edit(event.id, start=start, end=end, notify=notify), notify
+        lambda notify: assistant.events.edit(
+            event.id, start=start, end=end, notify=notify, version=event.version
+        ),
+        notify,
     )
     show_with_conflicts(assistant, "Changed", moved, as_json)
 
@@ -117,16 +121,17 @@ def walk(assistant: Assistant, first: str | None, last: str | None, soft: bool) 
 
 def _act(assistant: Assistant, conflict: Conflict, answer: str) -> None:
     repeats = all(each.repeats for each in conflict.clash.events)
+    # Another terminal or tab may look again while this one waits for an answer.
+    version, numbered = (
+        version_of(conflict.clash),
+        {str(at): fix.id for at, fix in enumerate(conflict.fixes, 1)},
+    )
     try:
         if answer == "u":
             say(f"Undone: {assistant.undo()}.")
         elif answer == "k":
-            say(
-                assistant.conflicts.keep_both(
-                    conflict.id, series=repeats and confirm("Every time it happens?")
-                ),
-                ".",
-            )
+            series = repeats and confirm("Every time it happens?")
+            say(assistant.conflicts.keep_both(conflict.id, series=series, version=version), ".")
         elif answer == "o":
             first, second = conflict.clash.events
             which = (
@@ -136,11 +141,10 @@ def _act(assistant: Assistant, conflict: Conflict, answer: str) -> None:
                 ask("New start, like 15:00 or friday 9:00"),
                 ask("New end, or nothing to keep its length"),
             )
-            own_times(assistant, conflict.id, which, start or None, end or None, False)
+            own_times(assistant, conflict.id, which, start or None, end or None, False, version=version)
         elif answer.isdecimal():
-            apply_fix(
-                assistant, conflict.id, answer, repeats and confirm("For the later repeats too?"), False
-            )
+            following = repeats and confirm("For the later repeats too?")
+            apply_fix(assistant, conflict.id, numbered.get(answer, answer), following, False)
     except DaywiseError as error:
         warn(str(error))
     except typer.Abort:

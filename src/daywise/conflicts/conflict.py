@@ -60,5 +60,10 @@ class Conflict(NamedTuple):
         return [each for each in self.clash.events if each.traits.kind != "leave"]
 
 
+def version_of(clash: Clash) -> str:
+    """Changes with either event, and with how badly they clash."""
+    return digest(clash.first.version, clash.second.version, str(clash.lost), str(clash.hard))
+
+
 def class_of(clash: Clash) -> str:
     return temporal_class(clash.first.span, clash.second.span, clash.travel.time, late=True)

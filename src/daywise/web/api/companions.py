@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Query, UploadFile
+from pydantic import Field
 
 from daywise.assistant.companions import HabitInfo, Next, State
 from daywise.assistant.diary import Logged
@@ -20,6 +21,7 @@ class OwnTerms(Body):
     minutes: int | None = None
     title: str | None = None
     notify: bool = False
+    version: str = Field("", description="Refuse with 409 unless the suggestion still has this version.")
 
 
 class HabitState(Body):
@@ -33,6 +35,10 @@ def suggest(me: Me, first: From = None, last: To = None) -> list[CompanionJson]:
     return [companion_json(each, zone) for each in me.companions.suggest(first, last)]
 
 
+def _fresh(me: Me, companion: str) -> CompanionJson | None:
+    return next((each for each in suggest(me) if each["id"] == companion), None)
+
+
 @router.get("/suggest/next", response_model=shape(Next | None))
 def next_(me: Me) -> Any:
     """What usually follows the last thing that was done."""
@@ -42,14 +48,15 @@ def next_(me: Me) -> Any:
 @router.post("/suggest/{companion}/accept")
 def accept(me: Me, companion: str, terms: OwnTerms | None = None) -> Done:
     """Carry out a suggestion, as it was shown or on your own terms."""
-    with offering_fresh(lambda: next((each for each in suggest(me) if each["id"] == companion), None)):
+    with offering_fresh(lambda: _fresh(me, companion)):
         return {"summary": me.companions.accept(companion, **(terms or OwnTerms()).model_dump())}
 
 
 @router.post("/suggest/{companion}/dismiss")
 def dismiss(me: Me, companion: str) -> Done:
     """Turn a suggestion down."""
-    return {"summary": me.companions.dismiss(companion)}
+    with offering_fresh(lambda: _fresh(me, companion)):
+        return {"summary": me.companions.dismiss(companion)}
 
 
 @router.get("/habits", response_model=shape(list[HabitInfo]))

@@ -32,6 +32,7 @@ class Keeping(Body):
     id: str
     series: bool = False
     note: Note | None = None
+    version: str = Field("", description="Refuse with 409 unless the conflict still has this version.")
 
 
 class Approval(Body):
@@ -81,8 +82,8 @@ def resolve(me: Me, choice: Choice) -> ResolvedJson:
 @router.post("/resolve/keep-both")
 def keep_both(me: Me, keeping: Keeping) -> Done:
     """Silence a conflict, or every repeat of it, until it gets worse."""
-    with offering_fresh(lambda: None):
-        return {"summary": me.conflicts.keep_both(keeping.id, series=keeping.series, note=keeping.note)}
+    with offering_fresh(lambda: one_conflict(me, keeping.id)):
+        return {"summary": me.conflicts.keep_both(keeping.id, **keeping.model_dump(exclude={"id"}))}
 
 
 @router.get("/resolve/all")
@@ -102,7 +103,7 @@ def apply_plan(
     involve_others: bool = False,
     soft: bool = False,
 ) -> Done:
-    """Make the changes of the plan last previewed. The query says which plan to offer if it is stale."""
+    """Make the changes of a plan that was previewed. The query says which plan to offer if it is stale."""
     with offering_fresh(lambda: preview_plan(me, first, last, involve_others, soft)):
         plan = me.conflicts.last_plan(approval.id)
         me.conflicts.apply(plan, notify=approval.notify)

@@ -7,7 +7,7 @@ import { lengthOf, titleOf } from "./block.js";
 import { openDialog } from "./dialog.js";
 import { onKeys } from "./keys.js";
 
-const carryOut = async ({ id }, terms) => (await withConsent((notify) => post(`suggest/${id}/accept`, { ...terms, notify }))).summary;
+const carryOut = async ({ id, version }, terms) => (await withConsent((notify) => post(`suggest/${id}/accept`, { ...terms, notify, version }))).summary;
 const dismiss = async ({ id }) => (await post(`suggest/${id}/dismiss`)).summary;
 const fits = (offer) => offer.start || offer.action === "remove";
 

@@ -73,7 +73,7 @@ export function conflictCard(cluster, conflicts, point) {
       checkbox(`Also the later repeats${cluster.repeats.length ? `, such as ${sayDay(conflicts.find(({ id }) => id === cluster.repeats[0]).second.start)}` : ""}`);
     const following = () => Boolean(repeats && repeats.control.checked);
     const take = (fix) => fix && act(() => accept(conflict, fix, following()));
-    const keepBoth = (note) => act(async () => (await post("resolve/keep-both", { id: conflict.id, series: following(), note })).summary);
+    const keepBoth = (note) => act(async () => (await post("resolve/keep-both", { id: conflict.id, series: following(), note, version: conflict.version })).summary);
     const picture = h("div", {}, beforeAndAfter(conflict, fixes[0]));
     const show = (fix) => {
       picture.replaceChildren(beforeAndAfter(conflict, fix));
