@@ -63,6 +63,7 @@ class Finder:
             fixes=tuple(map(self._in_words, ranking.fixes)),
             message=self._message(clash),
             keep_both=ranking.keep_both,
+            usually_kept=ranking.usually_kept,
         )
 
     def _in_words(self, fix: Fix) -> Fix:

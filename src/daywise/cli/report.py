@@ -122,7 +122,7 @@ def show_conflict(conflict: Conflict, zone: tzinfo, most: int | None = _FIXES_SH
         conflict.clash.why_soft and f"soft: {conflict.clash.why_soft}",
         conflict.advice and f"you chose: {conflict.advice}. It stays open until that calendar shows it",
         conflict.kept and f"you chose: {conflict.kept}",
-        conflict.keep_both > 0.5 and not conflict.kept and "you usually keep both; --keep-both does that",
+        conflict.usually_kept and not conflict.kept and "you usually keep both; --keep-both does that",
     ]
     for note in filter(None, notes):
         say(_INDENT, dim(str(note)))

@@ -46,6 +46,8 @@ class Conflict(NamedTuple):
     """The person's private note, if they chose to keep both."""
     keep_both: float = 0.0
     """The chance that the person takes none of the fixes."""
+    usually_kept: bool = False
+    """Whether the person's own decisions bear that out."""
 
     @property
     def id(self) -> str:

@@ -4,12 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from daywise.conflicts.case import Decision, Effect, Side
-from daywise.conflicts.precedents import PAST_TENSE
+from daywise.conflicts.precedents import FEWEST_FOR_A_HABIT, PAST_TENSE
 from daywise.conflicts.strategy import START_LATE
 from daywise.schedule.span import MINUTE
 from daywise.schedule.wording import say_length
 
-_FEWEST = 2
 _USUALLY = 2 / 3
 _MOST_OF_A_KIND = 6
 _LATEST = 20
@@ -43,7 +42,7 @@ def tendencies(decisions: Sequence[Decision]) -> list[str]:
         sides = list(zip(decision.case.sides, decision.option, strict=True))
         for side, effect in sides:
             verbs[side.title].append(effect.verb)
-        overall += [effect.verb for _, effect in sides if effect.verb != "keep"] or ["keep"]
+        overall += sorted({effect.verb for _, effect in sides} - {"keep"}) or ["keep"]
         kept = [side.profile.category for side, effect in sides if effect.verb == "keep"]
         categories = tuple(sorted({side.profile.category for side, _ in sides}))
         if len(kept) == 1 and len(categories) == 2:
@@ -52,7 +51,7 @@ def tendencies(decisions: Sequence[Decision]) -> list[str]:
     def usual(seen: Sequence[str]) -> Iterator[tuple[str, str]]:
         seen = seen[-_LATEST:]
         for answer, times in Counter(seen).most_common(1):
-            if times >= max(_FEWEST, _USUALLY * len(seen)):
+            if times >= max(FEWEST_FOR_A_HABIT, _USUALLY * len(seen)):
                 yield answer, f"({times} of {len(seen)})"
 
     general = [

@@ -9,6 +9,7 @@ from daywise.schedule.learning import Entry, Memory
 from daywise.schedule.words import plain
 
 PAST_TENSE = {"keep": "kept", "shorten": "shortened", "move": "moved", "drop": "dropped"}
+FEWEST_FOR_A_HABIT = 3
 _REMEMBERED = 5
 _FADING = 0.6
 # One decision made in Daywise is enough to repeat; one only inferred from a calendar is not.
@@ -53,6 +54,11 @@ class Precedents:
         return [
             Precedent(at, Option.read(option), weight) for at, option, weight in self._memory.get(key, [])
         ]
+
+    def usually_kept(self, key: str) -> bool:
+        """Whether both were kept in most of the last decisions about this very clash, and often enough."""
+        kept = sum(all(effect.verb == "keep" for effect in each.option) for each in self.of_clash(key))
+        return kept >= FEWEST_FOR_A_HABIT
 
     def has_dropped(self, title: str) -> bool:
         return any(verb == "drop" for _, verb in self._memory.get(_title_key(title), []))

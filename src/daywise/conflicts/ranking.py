@@ -25,6 +25,7 @@ class Ranking(NamedTuple):
     fixes: list[Fix]
     keep_both: float
     """The chance that the person takes none of them."""
+    usually_kept: bool
 
 
 def rank(clash: Clash, fixer: Fixer, preferences: Preferences, rules: Rules) -> Ranking:
@@ -51,14 +52,17 @@ def rank(clash: Clash, fixer: Fixer, preferences: Preferences, rules: Rules) -> 
         size = "; the smallest change" * (disruption(fix.changes) == smallest)
         reason, cited = evidence or Evidence(f"no decisions like this yet{size}")
         ranked.append(fix._replace(probability=chance / sum(chances), reason=reason, evidence=cited))
-    return Ranking(sorted(ranked, key=lambda each: (-each.probability, disruption(each.changes))), keep_both)
+    ranked.sort(key=lambda each: (-each.probability, disruption(each.changes)))
+    return Ranking(ranked, keep_both, keep_both > 0.5 and preferences.precedents.usually_kept(_key(clash)))
+
+
+def _key(clash: Clash) -> str:
+    return clash_key(clash.first.title, clash.second.title, class_of(clash))
 
 
 def _as_before(clash: Clash, preferences: Preferences) -> Iterator[tuple[Change, ...]]:
     """What the person did the last times that these two clashed, their own times included."""
-    for precedent in preferences.precedents.of_clash(
-        clash_key(clash.first.title, clash.second.title, class_of(clash))
-    ):
+    for precedent in preferences.precedents.of_clash(_key(clash)):
         changes = tuple(
             Change(event, Span(event.start + effect.start * MINUTE, event.end + effect.end * MINUTE))
             for event, effect in zip(clash.events, precedent.option, strict=True)

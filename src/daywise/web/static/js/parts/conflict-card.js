@@ -98,7 +98,7 @@ export function conflictCard(cluster, conflicts, point) {
         h("small", {}, [conflict.explanation, conflict.why_soft].filter(Boolean).map(sentence).join(". "))),
       conflict.advice && h("small", { class: "good" }, `You chose: ${conflict.advice}. It stays here until that calendar shows it.`),
       picture, h("div", { class: "options" }, fixes.slice(0, most).map(option)), repeats,
-      row(button(`Keep both${conflict.keep_both_probability > 0.5 ? ", as usual" : ""}`, () => keepBoth()),
+      row(button(`Keep both${conflict.usually_kept ? ", as usual" : ""}`, () => keepBoth()),
         eventsOf(conflict).some(canEdit) && button("Adjust", () => act(() => adjust(conflict))),
         fixes.length > most && button(`${fixes.length - most} more`, () => draw(conflict, Infinity).focus(), { class: "plain" })),
       assumptions(conflict, keepBoth)));
