@@ -21,7 +21,9 @@ class OwnTerms(Body):
     minutes: int | None = None
     title: str | None = None
     notify: bool = False
-    version: str = Field("", description="Refuse with 409 unless the suggestion still has this version.")
+    version: str = Field(
+        default="", description="Refuse with 409 unless the suggestion still has this version."
+    )
 
 
 class HabitState(Body):
