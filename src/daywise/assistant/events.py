@@ -12,7 +12,7 @@ from daywise.assistant.days import When, parse_when
 from daywise.assistant.decisions import notice, record_events
 from daywise.assistant.rewriting import Scope, find_occurrence
 from daywise.assistant.snapshot import Snapshot
-from daywise.errors import BadInput, NotAllowed, OverLimit, Stale
+from daywise.errors import BadInput, NotAllowed, NotFound, OverLimit, Stale
 from daywise.formats.ical.component import content_line, text_line
 from daywise.formats.ical.editing import Edit
 from daywise.formats.ical.reader import envelope_id
@@ -27,6 +27,7 @@ from daywise.schedule.event import Details
 from daywise.schedule.ids import occurrence_id
 from daywise.schedule.occurrence import Commitment, Kind, Occurrence, Traits
 from daywise.schedule.span import DAY, HOUR, Span, instant, local_day, wall_clock
+from daywise.schedule.wording import say_list
 
 REPEATS = {
     "daily": "FREQ=DAILY",
@@ -74,13 +75,16 @@ class Events:
         category: str = "",
         repeat: str = "",
         calendar: str | None = None,
+        new_calendar: bool = False,
     ) -> Occurrence:
         """A `start` with no time of day makes it all-day, and `end` is then its last day.
 
-        `repeat` is one of `REPEATS`, or an iCalendar rule.
+        `repeat` is one of `REPEATS`, or an iCalendar rule. `new_calendar` makes `calendar` if there is none such.
         """
         with changing(self._context) as change:
             span, all_day = _times(change.snapshot, start, end, minutes, None)
+            if new_calendar:
+                _ensure_calendar(change, calendar or "")
             added = add_event(
                 change, NewEvent(title, span, all_day, location, description, category, repeat), calendar
             )
@@ -167,7 +171,7 @@ def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequ
     if not new.title.strip():
         raise BadInput("An event needs a title.")
     snapshot = change.snapshot
-    target = _calendar_for_new_events(snapshot, calendar)
+    target = _calendar_for_new_events(change, calendar)
     # A series keeps its hour when the clocks change only if it names its zone.
     tzid = snapshot.zone.key if new.repeat and not new.all_day and "/" in (snapshot.zone.key or "") else ""
     begins, ends = (
@@ -270,15 +274,26 @@ def _rule_line(repeat: str, start: Stamp) -> str:
         ) from None
 
 
-def _calendar_for_new_events(snapshot: Snapshot, name: str | None) -> Calendar:
-    usable = (
-        each.name for each in snapshot.calendars if each.role(snapshot.me) == "mine" and not each.read_only
-    )
-    name = name or snapshot.setting("calendar") or next(usable, _OWN_CALENDAR)
-    calendar = next((each for each in snapshot.calendars if each.id == calendar_id(name)), None)
-    if calendar is None:
-        calendar = Calendar(calendar_id(name), name, position=len(snapshot.calendars) + 1)
-        snapshot.add_calendar(calendar)
+def _ensure_calendar(change: ChangeSet, name: str) -> Calendar:
+    if not name.strip():
+        raise BadInput("Name the new calendar, with --calendar.")
+    snapshot = change.snapshot
+    if all(each.id != calendar_id(name) for each in snapshot.calendars):
+        change.put_calendar(Calendar(calendar_id(name), name, position=len(snapshot.calendars) + 1))
+    return snapshot.calendar(name)
+
+
+def _calendar_for_new_events(change: ChangeSet, given: str | None) -> Calendar:
+    snapshot = change.snapshot
+    name, calendars = given or snapshot.setting("calendar"), snapshot.calendars
+    if name and calendars and all(each.id != calendar_id(name) for each in calendars):
+        names = say_list([each.name for each in calendars], most=12)
+        remedy = (
+            "choose one, or add --new-calendar" if given else "choose one with `daywise config calendar NAME`"
+        )
+        raise NotFound(f"There is no calendar {name!r}, only {names}; {remedy}.")
+    usable = (each.name for each in calendars if each.role(snapshot.me) == "mine" and not each.read_only)
+    calendar = _ensure_calendar(change, name or next(usable, _OWN_CALENDAR))
     if calendar.read_only:
         raise NotAllowed(f"{calendar.name} is read-only; choose another calendar.")
     return calendar

@@ -41,13 +41,16 @@ def add(
         str, typer.Option(help="daily, weekdays, weekly, fortnightly, monthly, yearly, or an RRULE.")
     ] = "",
     calendar: Annotated[str | None, typer.Option(help="Default: your first calendar.")] = None,
+    new_calendar: Annotated[
+        bool, typer.Option("--new-calendar", help="Make the one that --calendar names.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Add an event, an hour long unless you say, and see what it collides with."""
     assistant = open_assistant()
     added = assistant.events.add(
         title, start, end, minutes=minutes, location=location, description=description, category=category,
-        repeat=repeat, calendar=calendar,
+        repeat=repeat, calendar=calendar, new_calendar=new_calendar,
     )  # fmt: skip
     show_with_conflicts(assistant, "Added", added, as_json)
 

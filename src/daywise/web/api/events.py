@@ -26,6 +26,7 @@ class NewEvent(Body):
     category: str = ""
     repeat: str = Field("", description="daily, weekdays, weekly, fortnightly, monthly, yearly, or an RRULE.")
     calendar: str | None = None
+    new_calendar: bool = Field(False, description="Make `calendar` if there is none of that name.")
 
 
 class EventChanges(Body):
