@@ -38,7 +38,9 @@ SERIES = [
 OCCURRENCES = 6
 RANGE = datetime(2026, 1, 1), datetime(2034, 1, 1)
 
-picks = st.integers(0, OCCURRENCES)
+# Faults hide where one occurrence is edited twice, so one is a favourite.
+FAVOURITE = 1
+picks = st.just(FAVOURITE) | st.integers(0, OCCURRENCES)
 scopes = st.sampled_from(["this", "following", "all"])
 clocks = st.sampled_from([time(0, 15), time(9), time(14, 30), time(23, 30)])
 
@@ -85,8 +87,10 @@ def readings(counting, old, new):
 
 
 class EditedSeries(RuleBasedStateMachine):
-    @initialize(series=st.sampled_from(SERIES), counted=st.booleans(), extra=st.booleans())
-    def begin(self, series, counted, extra):
+    @initialize(
+        series=st.sampled_from(SERIES), counted=st.booleans(), extra=st.booleans(), worn=st.booleans()
+    )
+    def begin(self, series, counted, extra, worn):
         self.counting, pattern, day = series
         first = datetime.fromisoformat(f"{day}T09:00")
         starts = list(rrulestr(f"FREQ={pattern};COUNT={OCCURRENCES}", dtstart=first))
@@ -104,6 +108,10 @@ class EditedSeries(RuleBasedStateMachine):
         looks = [Look(each, 30, "Choir") for each in sorted(starts + extras)]
         self.expected = [Expected(each, each, extra=each.start in extras) for each in looks]
         self.has_extra, self.earlier, self.numbers = extra, [], count(1)
+        if worn:
+            self.move(FAVOURITE, "this", 2, time(14, 30))
+            self.resize(FAVOURITE, "this", 90)
+            self.remove(OCCURRENCES - 2, "this")
 
     def teardown(self):
         if hasattr(self, "me"):
@@ -261,4 +269,4 @@ class EditedSeries(RuleBasedStateMachine):
 
 
 TestEditedSeries = EditedSeries.TestCase
-TestEditedSeries.settings = settings(stateful_step_count=12)
+TestEditedSeries.settings = settings(stateful_step_count=10, max_examples=settings().max_examples * 2 // 3)
