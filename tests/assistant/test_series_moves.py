@@ -167,6 +167,19 @@ def test_a_fix_that_is_carried_on_puts_each_month_in_the_slot_that_was_checked(m
     assert moved == ["01-14", "02-11", "03-11", "04-15"]
 
 
+def test_revisions_are_numbered_unless_the_uid_is_shared(me):
+    twins = event("Talk", "mon 09:00-10:00", uid="day"), event("Lab", "wed 09:00-10:00", uid="day")
+    load(me, *twins, event("Gym", "tue 09:00-10:00"))
+    me.events.edit(find(me, "Talk").id, start="11:00")
+    assert "SEQUENCE" not in exported(me)
+    with changing(me.context) as change:
+        gym = me.context.store.series.get(find(me, "Gym").series)
+        change.delete_series(gym.id)
+        change.put_series(gym._replace(id="anotherid0"))
+    me.events.edit("anotherid0", start="11:00")
+    assert exported(me).count("SEQUENCE:1") == 1
+
+
 def test_both_halves_of_a_split_are_linked(me):
     load(me, event("Gym", "tue 09:00-10:00", WEEKLY))
     old = find(me, "Gym", *week_of(2))

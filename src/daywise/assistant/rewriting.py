@@ -72,6 +72,13 @@ def find_occurrence(snapshot: Snapshot, name: str) -> tuple[Occurrence, str]:
     return merged or snapshot.interpreter.understand(alone), placed.event.text("DESCRIPTION")
 
 
+def _has_own_uid(snapshot: Snapshot, series: Series) -> bool:
+    return bool(series.uid) and not any(
+        each.calendar == series.calendar and each.id != series.id
+        for each in snapshot.store.series.with_uids([series.uid])
+    )
+
+
 @contextmanager
 def _editing(change: ChangeSet, name: str) -> Iterator[tuple[Series, Editor]]:
     snapshot = change.snapshot
@@ -80,8 +87,9 @@ def _editing(change: ChangeSet, name: str) -> Iterator[tuple[Series, Editor]]:
     calendar = snapshot.calendar(series.calendar)
     if calendar.read_only:
         raise NotAllowed(f"{calendar.name} is read-only; make the change in that calendar's own app.")
-    has_own_uid = series.id == series_id(series.calendar, series.uid)
-    editor = Editor(series.text, clocks_of(snapshot, series), snapshot.now, numbered=has_own_uid)
+    editor = Editor(
+        series.text, clocks_of(snapshot, series), snapshot.now, numbered=_has_own_uid(snapshot, series)
+    )
     yield series, editor
     if editor.text:
         change.put_series(with_text(snapshot, series, editor.text))
