@@ -99,3 +99,8 @@ def test_moving_a_time_with_an_offset_invents_no_zone(me):
     me.events.edit(find(me, "Call", "2027-02-05").id, start="2027-02-05 15:00")
     assert year(me) == ["02-05 15:00 +60 Call"]
     assert "TZID" not in exported(me)
+
+
+def test_a_soft_line_break_may_be_padded():
+    padded = (QUIRKS / "quoted-printable.ics").read_text().replace("=\n=", "=  \n=")
+    assert reread(padded) == EXPECTED["quoted-printable"]

@@ -15,12 +15,12 @@ _FOLD = re.compile(r"\n(?<!\n\n)\n*[ \t]")
 _NESTING = re.compile(r"\n(?:(BEGIN)|END):([\w-]+).*", re.I)
 # A quoted-printable line goes on after a last "=", unless its writer left one before the next property.
 _QUOTED_LINE = re.compile(
-    r"^[\w-]+;[^:\n]*QUOTED-PRINTABLE.*"
-    r"(?:(?:\n[ \t]|(?<==)\n(?!(?-i:BEGIN|END|UID|DT[A-Z]+|RRULE|SUMMARY|LOCATION|DESCRIPTION)[;:])).*)*",
+    r"^[\w-]+;[^:\n]*QUOTED-PRINTABLE(?:.*\n[ \t]"
+    r"|.*=[ \t]*\n(?!(?-i:BEGIN|END|UID|DT[A-Z]+|RRULE|SUMMARY|LOCATION|DESCRIPTION)[;:]))*.*",
     re.I | re.M,
 )
 # An ordinary fold may also fall just after the "=" of an escape.
-_SOFT_BREAK = re.compile(r"=\n(?![ \t][0-9A-F]{2})(?:[ \t](?==))?")
+_SOFT_BREAK = re.compile(r"=[ \t]*\n(?![ \t][0-9A-F]{2})(?:[ \t](?==))?")
 _LINE_START = re.compile(r"(?<=\n)(?![ \t\n])")
 _NAME = re.compile(r"[\w-]*")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
@@ -43,7 +43,9 @@ class Property(NamedTuple):
     def decoded(self) -> str:
         """Out of quoted-printable, which phones carry over from vCalendar."""
         if self.parameters and self.parameters.get("ENCODING", "").upper() == "QUOTED-PRINTABLE":
-            return decode(a2b_qp(self.value.encode(errors="replace")), self.parameters.get("CHARSET", ""))
+            return decode(
+                a2b_qp(self.value.rstrip().encode(errors="replace")), self.parameters.get("CHARSET", "")
+            )
         return self.value
 
     @property
@@ -95,7 +97,9 @@ def split_lines(text: str) -> Iterator[str]:
 
 
 def _without_soft_breaks(text: str) -> str:
-    return _QUOTED_LINE.sub(lambda line: _SOFT_BREAK.sub("", line[0]), text) if "=\n" in text else text
+    if "=\n" not in text and "= " not in text:
+        return text
+    return _QUOTED_LINE.sub(lambda line: _SOFT_BREAK.sub("", line[0]), text)
 
 
 def _without_nested(text: str) -> str:
