@@ -174,7 +174,7 @@ def test_revisions_are_numbered_unless_the_uid_is_shared(me):
     assert "SEQUENCE" not in exported(me)
     with changing(me.context) as change:
         gym = me.context.store.series.get(find(me, "Gym").series)
-        change.delete_series(gym.id)
+        change.remove_series(gym._replace(base=""))
         change.put_series(gym._replace(id="anotherid0"))
     me.events.edit("anotherid0", start="11:00")
     assert exported(me).count("SEQUENCE:1") == 1
