@@ -8,7 +8,6 @@ import pytest
 from icalendar import Calendar
 
 from benchmarks import servers
-from daywise.errors import Stale
 from support import ME, WEEKLY, at, event, find, hosting, ics, invited, needs
 
 CALENDAR = {"content-type": "text/calendar"}
@@ -170,10 +169,7 @@ def test_a_server_that_takes_no_reply_for_one_occurrence_says_so(me, meet):
 
 
 @pytest.mark.parametrize("scope", ["this", "all"])
-def test_a_guest_hears_of_a_move_and_of_its_undo(request, me, meet, scope):
-    if request.node.callspec.id == "cyrus-this":
-        reason = "Cyrus resets the guest's reply, which undo takes for a change to the event"
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=Stale, strict=True))
+def test_a_guest_hears_of_a_move_and_of_its_undo(me, meet, scope):
     ann, which = meet(by="me"), FIRST if scope == "this" else None
     me.events.edit(find(me, "Review").id, start="15:00", scope=scope, notify=True)
     moved = told(me, ann, "REQUEST")

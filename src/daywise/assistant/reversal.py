@@ -32,6 +32,7 @@ def take_back(change: ChangeSet, steps: Sequence[Step], notify: bool, regardless
     for step in calendars:
         current = next((each for each in store.calendars.all() if each.id == step.key), None)
         if step.before and not (current and current.connection):
+            # One that its server deleted comes back as a copy.
             change.put_calendar(Calendar(**step.before)._replace(connection=""))
     _take_back_series(change, [each for each in steps if each.kind == SERIES], notify, regardless)
     for step in steps:
@@ -97,7 +98,8 @@ def _is_as_left(snapshot: Snapshot, current: Series | None, step: Step) -> bool:
     if current is None:
         return not left
     editor_for = partial(Editor, clocks=clocks_of(snapshot, current), now=snapshot.now)
-    return same_occurrences(current.text, with_uid(left, current.uid), editor_for)
+    me = snapshot.calendar(current.calendar).own_addresses(snapshot.me)
+    return same_occurrences(current.text, with_uid(left, current.uid), me, editor_for)
 
 
 def _as_it_was(current: Series | None, before: Series | None, step: Step) -> Series | None:

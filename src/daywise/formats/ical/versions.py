@@ -52,18 +52,21 @@ def fingerprint(text: str) -> str:
     return digest(*sorted(map(str, events)))
 
 
-def same_occurrences(one: str, other: str, editor_for: Callable[[str], Editor]) -> bool:
-    """Like `equivalent`, but an override that only repeats what the rule yields makes no difference."""
+def same_occurrences(one: str, other: str, me: Collection[str], editor_for: Callable[[str], Editor]) -> bool:
+    """Like `equivalent`, but other people's answers make no difference, nor an override that repeats its rule."""
+
+    def unanswered(attendee: Property) -> str | None:
+        return None if person(attendee).address in me else content_line("ATTENDEE", attendee.value)
 
     def essential(text: str) -> str:
-        editor = editor_for(text)
-        plain = editor_for(editor.series.master.source) if editor.series.master else editor
-        idle = [
-            override
-            for original, override in editor.series.overrides.items()
-            if plain is not editor and equivalent(override.source, _as_ruled(plain, original))
-        ]
-        editor.replace(dict.fromkeys(idle))
+        editor = editor_for(
+            "".join(each.rewritten("ATTENDEE", unanswered).source for each in components(text))
+        )
+        if master := editor.series.master:
+            plain, overrides = editor_for(master.source), editor.series.overrides.items()
+            editor.replace(
+                {each: None for at, each in overrides if equivalent(each.source, _as_ruled(plain, at))}
+            )
         return editor.text
 
     try:
