@@ -71,21 +71,18 @@ class ChangeSet:
         return {"calendar": series.calendar, "mark": mark_of(series)}
 
     def put_calendar(self, calendar: Calendar) -> None:
-        before = next((each for each in self.snapshot.store.calendars.all() if each.id == calendar.id), None)
+        before = self._stored_calendar(calendar.id)
         self.snapshot.store.calendars.put(calendar)
-        self._read_calendars_again()
-        self._record(CALENDAR, calendar.id, before and before._asdict(), calendar._asdict())
+        self.snapshot.forget_calendars()
+        self._record(CALENDAR, calendar.id, before, self._stored_calendar(calendar.id))
 
     def delete_calendar(self, calendar: str) -> None:
-        """If it is brought back, it is as a copy that nothing syncs."""
-        before = next(each for each in self.snapshot.store.calendars.all() if each.id == calendar)
+        self._record(CALENDAR, calendar, self._stored_calendar(calendar), None)
         self.snapshot.store.calendars.delete(calendar)
-        self._read_calendars_again()
-        self._record(CALENDAR, calendar, before._replace(connection="")._asdict(), None)
+        self.snapshot.forget_calendars()
 
-    def _read_calendars_again(self) -> None:
-        for derived in ("calendars", "me", "atlas", "interpreter"):
-            vars(self.snapshot).pop(derived, None)
+    def _stored_calendar(self, name: str) -> dict[str, Any] | None:
+        return next((each._asdict() for each in self.snapshot.store.calendars.all() if each.id == name), None)
 
     def state(self, kind: str, key: str, value: Any) -> None:
         """Record something that the person said. None withdraws it."""

@@ -101,10 +101,10 @@ class Snapshot:
             for each in self.store.calendars.all()
         ]
 
-    def add_calendar(self, calendar: Calendar) -> None:
-        self.store.calendars.put(calendar)
-        self.calendars.append(calendar)
-        self.__dict__.pop("interpreter", None)
+    def forget_calendars(self) -> None:
+        """They have changed, and are read again when they are next needed."""
+        for derived in ("calendars", "me", "atlas", "interpreter"):
+            vars(self).pop(derived, None)
 
     def calendar(self, name: str) -> Calendar:
         for each in self.calendars:
