@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from daywise.assistant.audience import audience
@@ -34,9 +35,9 @@ class Outcome:
     withheld: list[Series] = field(default_factory=list)
     """Deletions that wait for the person's word."""
 
-    @property
+    @cached_property
     def edited(self) -> Sequence[tuple[Series, Series]]:
-        return [(before, after) for before, after in self.changed if not equivalent(before.text, after.text)]
+        return [(old, new) for old, new in self.changed if not equivalent(known_as(old, new).text, new.text)]
 
 
 def derive(snapshot: Snapshot, arrivals: Sequence[Arrival], deletions: Deletions) -> list[Outcome]:
