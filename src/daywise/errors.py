@@ -22,7 +22,7 @@ class Stale(DaywiseError):
 
 
 class NeedsConfirmation(DaywiseError):
-    """A change that other people would be told about."""
+    """A change that other people would be told about, or that deletes events from a server."""
 
 
 class NotAllowed(DaywiseError):

@@ -16,7 +16,7 @@ To = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 Notify = Annotated[
-    bool, typer.Option("--notify", "--yes", "-y", help="Confirm a change that guests will be told of.")
+    bool, typer.Option("--notify", "--yes", "-y", help="Confirm a change that other people will be told of.")
 ]
 DateOrder = Annotated[
     Literal["day-first", "month-first"] | None,

@@ -47,7 +47,7 @@ _PARTS = (
 _ABOUT = """\
 Send `Authorization: Bearer TOKEN`, from `daywise token create`. A failure has one line in `error`.
 409 means that a suggestion is stale, and `fresh` holds the one that stands now.
-428 means that guests would be told; repeat the request with `notify`."""
+428 means that other people would be told; repeat the request with `notify`."""
 
 
 @asynccontextmanager

@@ -33,7 +33,7 @@ export async function act(work, { undoable = true } = {}) {
 /** For what `undo` cannot take back. */
 export const settle = (work, said) => act(async () => [await work(), said].findLast(Boolean), { undoable: false });
 
-export const undo = () => settle(async () => `Undone: ${(await post("undo")).summary}`);
+export const undo = () => settle(async () => `Undone: ${(await withConsent((notify) => post("undo", { notify }))).summary}`);
 
 /** Run `work(notify)`, asking first if other people would be told. */
 export async function withConsent(work) {
@@ -41,7 +41,7 @@ export async function withConsent(work) {
     return await work(false);
   } catch (error) {
     if (error.status !== 428) throw error;
-    await ask("Tell the guests?", error.message, { yes: "Go ahead" });
+    await ask("Go ahead?", error.message, { yes: "Go ahead" });
     return work(true);
   }
 }

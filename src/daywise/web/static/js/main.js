@@ -5,6 +5,7 @@ import { get, session, signIn } from "./api.js";
 import { button, empty, h, icon } from "./dom.js";
 import { apiPage } from "./pages/api.js";
 import { calendarPage } from "./pages/calendar.js";
+import { historyPage } from "./pages/history.js";
 import { inboxPage } from "./pages/inbox.js";
 import { insightsPage } from "./pages/insights.js";
 import { planPage } from "./pages/plan.js";
@@ -23,6 +24,7 @@ const PAGES = {
   inbox: ["Inbox", "inbox", inboxPage],
   plan: ["Plan", "spark", planPage],
   insights: ["Insights", "chart", insightsPage],
+  history: ["History", "undo", historyPage],
   settings: ["Settings", "sliders", settingsPage],
 };
 const [nav, page] = ["nav", "page"].map((id) => document.getElementById(id));

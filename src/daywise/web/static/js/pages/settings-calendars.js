@@ -7,11 +7,12 @@ import { sayAgo } from "../time.js";
 
 const ROLES = { mine: "Mine", shared: "Shared", information: "Information only" };
 
-function calendarItem({ id, name, role, read_only, events, refreshed, connection }) {
+function calendarItem({ id, name, role, read_only, events, refreshed, connection, unsent }) {
   const change = (changes) => act(async () => (await patch(`calendars/${id}`, changes), `Changed ${name}`));
+  const lost = unsent ? ` ${count(unsent, "change")} not sent yet will be lost.` : "";
   const forget = () => settle(async () => {
-    await ask(`Remove ${name}?`, "Daywise forgets it and the changes made to it here. This cannot be undone.", { yes: "Remove" });
-    await remove(`calendars/${id}`);
+    await ask(`Remove ${name}?`, `Daywise forgets it and the changes made to it here. This cannot be undone.${lost}`, { yes: "Remove" });
+    await remove(`calendars/${id}`, { discard: unsent > 0 });
   }, `Removed ${name}`);
   return h("li", { class: "wraps" },
     lines(name, [count(events, "event"), refreshed && `${connection ? "synced" : "imported"} ${sayAgo(refreshed, session.now)}`].filter(Boolean).join(" · ")),

@@ -1,6 +1,6 @@
 // Everything that can wait for a decision, as cards.
 
-import { act } from "../actions.js";
+import { act, withConsent } from "../actions.js";
 import { post } from "../api.js";
 import { button, h, row } from "../dom.js";
 import { sayDay } from "../time.js";
@@ -18,7 +18,7 @@ export const card = (label, tone, when, ...content) =>
 function disputeCard({ id, calendar, mine, theirs }) {
   const option = (keep, text, where) =>
     button([h("span"), h("span", {}, text), h("b"), h("small", {}, `Keep this one, from ${where}`)],
-      () => act(async () => (await post(`disputes/${id}`, { keep }), `Kept ${text}`)), { class: "option" });
+      () => act(async () => (await withConsent((notify) => post(`disputes/${id}`, { keep, notify })), `Kept ${text}`)), { class: "option" });
   return card("Changed on both sides", "warn", calendar, h("div", { class: "options" }, option("mine", mine, "Daywise"), option("theirs", theirs, calendar)));
 }
 

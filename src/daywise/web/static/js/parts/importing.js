@@ -27,6 +27,7 @@ export const importCalendars = (files) =>
     return [
       `${count(total("added"), "event")} added`, total("updated") && `${total("updated")} updated`,
       total("missing") && `${total("missing")} kept that the file no longer holds`,
+      total("disputed") && `${total("disputed")} to decide on in the inbox`,
       total("recovered") && `${count(total("recovered"), "past decision")} found to learn from`,
     ].filter(Boolean).join(", ");
   });
