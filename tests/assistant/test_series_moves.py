@@ -208,3 +208,16 @@ def test_a_mark_follows_its_occurrence(me):
     me.todos.mark(find(me, "Gym", *week_of(-1)).id, "skipped")
     me.events.edit(find(me, "Gym").id, start="11:00", scope="all")
     assert list(me.context.store.statements.of("mark")) == [find(me, "Gym", *week_of(-1)).id]
+
+
+@pytest.mark.parametrize(
+    ("asked", "others"),
+    [
+        ({"start": "friday"}, "fri 09:00-09:30"),
+        ({"start": "thursday"}, "thu 09:00-09:30"),
+        ({"minutes": 120}, "tue 09:00-11:00"),
+    ],
+)
+def test_what_was_typed_decides_where_the_outcome_cannot(me, odd_one, asked, others):
+    me.events.edit(odd_one.id, scope="all", **asked)
+    assert listing(me, *week_of(1)) == [("Gym", others)]

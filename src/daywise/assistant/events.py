@@ -14,7 +14,7 @@ from daywise.assistant.rewriting import Scope, find_occurrence
 from daywise.assistant.snapshot import Snapshot
 from daywise.errors import BadInput, NotAllowed, NotFound, OverLimit, Stale
 from daywise.formats.ical.component import content_line, text_line
-from daywise.formats.ical.editing import Edit
+from daywise.formats.ical.editing import Aspect, Edit
 from daywise.formats.ical.reader import envelope_id
 from daywise.formats.ical.recurrence import to_key
 from daywise.formats.ical.rules import parse_rule, rule_parts, rule_text
@@ -117,7 +117,9 @@ class Events:
             wanted = Edit(None, None, title, location, description, category)
             if (start, end, minutes) != (None, None, None):
                 span, all_day = _times(snapshot, start, end, minutes, old)
-                wanted = wanted._replace(span=span, all_day=all_day)
+                wanted = wanted._replace(
+                    span=span, all_day=all_day, typed=_typed(snapshot, start, end, minutes)
+                )
             if wanted == Edit():
                 raise BadInput("Say what to change, such as the start or the title.")
             if old.traits.ownership == "invited":
@@ -259,6 +261,17 @@ def _times(
     elif ends <= begins:
         raise BadInput("It would end before it starts; give the end's day too, or a later time.")
     return Span(begins, ends), False
+
+
+def _typed(
+    snapshot: Snapshot, start: When | None, end: When | None, minutes: int | None
+) -> frozenset[Aspect]:
+    """A day beside a clock time is left out: forms always send one, so it counts only if it has changed."""
+    typed: set[Aspect] = {"length"} if minutes or (end and not start) else set()
+    if start is not None:
+        begins = parse_when(start, snapshot.today, snapshot.today, snapshot.zone)
+        typed.add("clock" if isinstance(begins, datetime) else "day")
+    return frozenset(typed)
 
 
 def _rule_line(repeat: str, start: Stamp) -> str:
