@@ -175,10 +175,13 @@ def _erase_from_history(
 def _erase_quotes(snapshot: Snapshot, traces: Traces, skills: Collection[str]) -> None:
     store = snapshot.store
     for kind in _QUOTES:
-        quoting = [
-            key for key, value in snapshot.stated[kind].items() if traces.are_quoted_by(kind, key, value)
-        ]
-        store.statements.put(kind, dict.fromkeys(quoting))
+        quoting = {
+            key: each for key, each in snapshot.stated[kind].items() if traces.are_quoted_by(kind, key, each)
+        }
+        # A pinned habit is the person's own by now, and loses only its examples.
+        store.statements.put(
+            kind, {key: [*each[:-1], []] if kind == "habit" else None for key, each in quoting.items()}
+        )
     for skill in skills:
         store.journal.forget_where(skill, traces.are_in)
     unlearn(snapshot, dict.fromkeys(skills, 0))

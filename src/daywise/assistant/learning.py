@@ -121,8 +121,10 @@ class Learning:
 
     def forget(self, decisions: Sequence[int] | None) -> None:
         """Erase these decisions, or with None every one, and learn again from the rest. No calendar changes."""
-        snapshot, journal = Snapshot(self._context), self._store.journal
-        with self._store.writing():
+        from daywise.assistant.erasure import erasing
+
+        journal = self._store.journal
+        with erasing(self._context) as snapshot:
             for position in sorted(set(decisions or ()), reverse=True):
                 if not (0 < position < 2**62 and (erased := journal.forget(position))):
                     raise NotFound(
