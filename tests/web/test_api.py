@@ -174,3 +174,11 @@ def test_backup_and_restore_round_trip(api, me, tmp_path):
         assert other.tokens.all() == []
         with pytest.raises(NotAllowed):
             other.restore(io.BytesIO(archive))
+
+
+def test_looking_in_a_browser_does_not_renumber_the_terminals_fixes(me, api, daywise):
+    load(me, event("Dentist", "tue 09:00-10:00"), event("Gym", "tue 09:30-10:30"))
+    (seen,) = daywise("conflicts", "--json").json
+    me.events.add("Errand", "tuesday 10:30")
+    api.get("conflicts")
+    assert daywise("resolve", seen["id"], "--fix", 1).code == 2

@@ -31,6 +31,8 @@ class Context(NamedTuple):
     """A throwaway store is read once, so it keeps no index."""
     hosted: bool = False
     """The person is a guest on this machine: its files, programs and network are not theirs."""
+    surface: str = ""
+    """Where things are shown, if not at the terminal or to a program. Each has its own "as last shown"."""
 
     def for_account(self, account: Account) -> "Context":
         return self._replace(store=Store(self.store.database, account), hosted=account.name != LOCAL_USER)

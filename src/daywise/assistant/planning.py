@@ -156,7 +156,7 @@ class Planning:
         """The ids of the tasks in the draft of that day that was made last."""
         snapshot = Snapshot(self._context)
         on = parse_day(day, snapshot.today)
-        if not (tasks := snapshot.store.memos.get("day plan", str(on))):
+        if not (tasks := recall(snapshot, "day plan", str(on))):
             raise NotFound(f"There is no draft of {say_day(on)}; `daywise plan {on}` makes one.")
         return list(tasks)
 

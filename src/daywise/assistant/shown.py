@@ -35,7 +35,7 @@ def remember_shown(snapshot: Snapshot, conflicts: list[Conflict]) -> None:
 
 def _remember_named(snapshot: Snapshot, conflicts: Sequence[Conflict]) -> None:
     """They were shown without their fixes, which keep the numbers that they had."""
-    earlier = snapshot.store.memos.get_many("shown", [each.id for each in conflicts])
+    earlier = snapshot.store.memos.get_many(_here(snapshot, "shown"), [each.id for each in conflicts])
     shown = {each.id: _memo(each.clash, earlier.get(each.id, {}).get("fixes", [])) for each in conflicts}
     remember(snapshot, "shown", shown)
 
@@ -46,23 +46,33 @@ def _memo(clash: Clash, fixes: list[str]) -> dict[str, Any]:
 
 def remember(snapshot: Snapshot, kind: str, shown: dict[str, Any]) -> None:
     """Looking at the same thing again writes nothing."""
-    memos = snapshot.store.memos
+    memos, kind = snapshot.store.memos, _here(snapshot, kind)
     if shown and memos.get_many(kind, shown) != shown:
         with snapshot.store.writing():
             memos.put(kind, shown)
 
 
+def _here(snapshot: Snapshot, kind: str) -> str:
+    return f"{kind} {snapshot.context.surface}".rstrip()
+
+
+def _matching(snapshot: Snapshot, kind: str, beginning: str) -> dict[str, Any]:
+    """As it was shown here, or else as it was shown to wherever the id came from."""
+    kinds = (_here(snapshot, kind), kind, f"{kind} web") if len(beginning) >= _SHORTEST_PREFIX else ()
+    return next(filter(None, (snapshot.store.memos.starting_with(each, beginning) for each in kinds)), {})
+
+
 def recall(snapshot: Snapshot, kind: str, name: str) -> Any:
     """By an id, or by a beginning that only one has. None if there is no such thing."""
     name = name.strip().lower()
-    found = snapshot.store.memos.starting_with(kind, name) if len(name) >= _SHORTEST_PREFIX else {}
+    found = _matching(snapshot, kind, name)
     return next(iter(found.values())) if len(found) == 1 else None
 
 
 def find_again(snapshot: Snapshot, name: str) -> tuple[Finder, Clash, Seen]:
     """The conflict with this id or its beginning, and how it was last shown."""
     name = name.strip().lower()
-    shown = snapshot.store.memos.starting_with("shown", name) if len(name) >= _SHORTEST_PREFIX else {}
+    shown = _matching(snapshot, "shown", name)
     if len(shown) > 1:
         raise NotFound(f"Several conflicts begin with {name!r}; give more of the id.")
     spans = [snapshot.index.window.widened(-5 * WEEK)] if len(name) >= _SHORTEST_PREFIX else []

@@ -128,7 +128,7 @@ def _act(assistant: Assistant, conflict: Conflict, answer: str) -> None:
     )
     try:
         if answer == "u":
-            say(f"Undone: {assistant.undo()}.")
+            say(f"Undone: {with_consent(lambda notify: assistant.undo(notify=notify), False)}.")
         elif answer == "k":
             series = repeats and confirm("Every time it happens?")
             say(assistant.conflicts.keep_both(conflict.id, series=series, version=version), ".")

@@ -69,7 +69,9 @@ def place_todos(draft: Draft, todos: Sequence[Todo], found: Statistics, forecast
             reason = _say_due(due, draft) + f"; you usually do {kind} around then" * bool(
                 kind and liked(best) > liking.max() / 2
             )
-            draft.tasks.append(task._replace(start=best.start, end=best.end, reason=reason))
+            # An id stands for one time, so that a later draft cannot change what it accepts.
+            name = digest(todo.id, best.start.isoformat())
+            draft.tasks.append(task._replace(id=name, start=best.start, end=best.end, reason=reason))
         elif pressing and not free:
             left_out.append(
                 f"{todo.title} is {_say_due(due, draft)}, and no {say_length(length)} are free for it."

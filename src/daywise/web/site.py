@@ -18,7 +18,7 @@ class Site(NamedTuple):
     """Called after a user has changed something."""
 
     def assistant(self, account: Account) -> Assistant:
-        return Assistant(self.context.for_account(account))
+        return Assistant(self.context.for_account(account)._replace(surface="web"))
 
 
 async def _site(request: Request) -> Site:

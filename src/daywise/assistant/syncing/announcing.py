@@ -53,7 +53,7 @@ def _announce_conflicts(snapshot: Snapshot, post: Callable[[str, list[str]], Non
     memos, stamp = snapshot.store.memos, [snapshot.store.changes.count(), str(snapshot.today)]
     if memos.get("webhook", "looked") == stamp:
         return
-    conflicts = Conflicts(snapshot.context)
+    conflicts = Conflicts(snapshot.context._replace(surface="webhook"))
     hard = [each for each in conflicts.to_come(fixes_for=0).conflicts if each.hard and not each.advice]
     # A clash that repeats is news once.
     told = memos.get_many("announced", (each.clash.series_id for each in hard))
