@@ -5,6 +5,7 @@ from pathlib import Path
 import icalendar
 import pytest
 
+from daywise.errors import NotAllowed
 from daywise.formats.files import File
 from daywise.formats.redaction import redact
 from support import ZONE, event, exported, find, load, pairs, scratch, vevent
@@ -77,6 +78,14 @@ def test_busy_periods_conflict_with_events_and_not_with_each_other(me):
     me.calendars.load([QUIRKS / "busy-periods.ics"])
     load(me, event("Haircut", "fri 08:30-09:30", week=3))
     assert pairs(me, "2027-02-05", "2027-02-05") == [("Haircut", "Busy", "hard")]
+
+
+def test_a_busy_period_is_rigid_and_cannot_be_changed(me):
+    me.calendars.load([QUIRKS / "busy-periods.ics"])
+    busy = find(me, "Busy", "2027-02-05")
+    assert (busy.traits.rigid, busy.read_only) == (True, True)
+    with pytest.raises(NotAllowed, match="busy period"):
+        me.events.remove(busy.id)
 
 
 @pytest.mark.parametrize("header", [[], ["X-WR-TIMEZONE:Asia/Tokyo"]])

@@ -1,5 +1,6 @@
 import pytest
 
+from daywise.cli import run
 from daywise.errors import BadInput
 from daywise.formats.files import File
 from daywise.formats.redaction import redact
@@ -59,3 +60,13 @@ def test_what_is_not_icalendar_is_never_copied():
     assert redact([table, File("mine.ics", ics().encode())]).left_out == ["mine.csv"]
     with pytest.raises(BadInput, match="Only iCalendar"):
         redact([table])
+
+
+def test_the_command_writes_a_new_file_and_overwrites_none(me, tmp_path, capsys):
+    source, copy = tmp_path / "mine.ics", tmp_path / "copy.ics"
+    source.write_text(ics(event("Secret", "tue 09:00-10:00", invited())))
+    assert run(["redact", str(source), "-o", str(copy)]) == 0
+    assert capsys.readouterr().out.split("DAYWISE_ME=")[1].strip() in copy.read_text()
+    assert "Secret" not in copy.read_text()
+    assert run(["redact", str(copy), "-o", str(source)]) == 2
+    assert "Secret" in source.read_text()

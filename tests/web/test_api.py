@@ -182,3 +182,10 @@ def test_looking_in_a_browser_does_not_renumber_the_terminals_fixes(me, api, day
     me.events.add("Errand", "tuesday 10:30")
     api.get("conflicts")
     assert daywise("resolve", seen["id"], "--fix", 1).code == 2
+
+
+def test_a_redacted_copy_keeps_times_and_loses_words(api):
+    copy = api.post("redact", files={"files": ("a.ics", ics(event("Dentist", "tue 09:00-10:00")))}).json()[
+        "text"
+    ]
+    assert ("20270112T090000" in copy, "Dentist" in copy) == (True, False)

@@ -1,7 +1,7 @@
 """The Python API."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from daywise.assistant.todos import Todos
     from daywise.assistant.tokens import Tokens
     from daywise.assistant.users import Users
+    from daywise.formats.files import File
+    from daywise.formats.redaction import Redacted
 
 _SYSTEM_CLOCK = partial(datetime.now, UTC)
 
@@ -133,6 +135,12 @@ class Assistant:
         from daywise.assistant.backup import restore
 
         restore(self.context, file, replace)
+
+    def redact(self, sources: "Sequence[Path | str | File]") -> "Redacted":
+        """A copy of calendar files for a bug report, with their times and without titles, places or people."""
+        from daywise.formats.redaction import redact
+
+        return redact(sources, Snapshot(self.context).me)
 
     def scratch(self) -> Self:
         """One that knows what this one was told and has learned, starts with no calendars, and stores nothing."""

@@ -8,6 +8,7 @@ from daywise.assistant.change_set import ChangeSet
 from daywise.assistant.snapshot import Snapshot
 from daywise.errors import NotAllowed, NotFound
 from daywise.formats.ical import series_editing
+from daywise.formats.ical.component import Component
 from daywise.formats.ical.editing import Edit, Editor
 from daywise.formats.ical.recurrence import Recurrence
 from daywise.formats.ical.series_editing import Rekeying, same_key
@@ -87,6 +88,8 @@ def _editing(change: ChangeSet, name: str) -> Iterator[tuple[Series, Editor]]:
     calendar = snapshot.calendar(series.calendar)
     if calendar.read_only:
         raise NotAllowed(f"{calendar.name} is read-only; make the change in that calendar's own app.")
+    if Component(series.text).kind == "VFREEBUSY":
+        raise NotAllowed("That is only a busy period; change the event in the calendar that it comes from.")
     editor = Editor(
         series.text, clocks_of(snapshot, series), snapshot.now, numbered=_has_own_uid(snapshot, series)
     )

@@ -32,6 +32,7 @@ _COMMANDS = {
     "serve": ("serve", "token"),
     "hosting": ("users", "worker"),
     "backup": ("backup", "restore"),
+    "redact": ("redact",),
     "demo": ("demo",),
 }
 _WRITING = {"resolve", "undo", "redo", "import", "add", "edit", "remove", "suggest", "plan"}

@@ -8,7 +8,6 @@ import typer
 from daywise.cli.common import open_assistant
 from daywise.cli.terminal import say, warn
 from daywise.errors import BadInput
-from daywise.formats import redaction
 
 app = typer.Typer()
 
@@ -21,8 +20,7 @@ def redact(
     """Write a copy for a bug report, with its times and without titles, places or people."""
     if output.exists():
         raise BadInput(f"{output} already exists; name a new file.")
-    me = open_assistant(scratch=True).settings.get("me").value.replace(",", " ").split()
-    copy = redaction.redact(files, me)
+    copy = open_assistant(scratch=True).redact(files)
     with output.open("xb") as file:
         file.write(copy.text.encode())
     warn(*(f"{name} is left out: it cannot be read as iCalendar" for name in copy.left_out))

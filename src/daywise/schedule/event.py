@@ -36,6 +36,8 @@ class Details(NamedTuple):
     travel_minutes: int | None = None
     """The journey to this event, as Apple Calendar recorded it."""
     periodicity: str = "once"
+    busy_period: bool = False
+    """Time that a free/busy listing says is taken, by something that is kept elsewhere."""
 
 
 class Instance(NamedTuple):

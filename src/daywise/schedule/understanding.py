@@ -63,7 +63,8 @@ class Interpreter:
         )
         return Occurrence(
             own_id, instance.uid, calendar.name, instance.start, instance.end, details,
-            _corrected(traits, told, why_not_firm) if told else traits, instance.all_day, calendar.read_only,
+            _corrected(traits, told, why_not_firm) if told else traits, instance.all_day,
+            calendar.read_only or details.busy_period,
         )  # fmt: skip
 
 
@@ -153,6 +154,8 @@ def _commitment(
 
 
 def _why_rigid(details: Details, title: Reading, kind: Kind, ownership: Ownership) -> str:
+    if details.busy_period:
+        return "it is a busy period from another calendar"
     if ownership == "invited":
         return f"{details.organizer.label if details.organizer else 'someone else'} organises it"
     if kind == "leave":

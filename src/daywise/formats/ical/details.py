@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from icalendar.parser import split_on_unescaped_comma
 
+from daywise.formats.ical.busy import BUSY_PERIOD
 from daywise.formats.ical.component import Component, Property
 from daywise.formats.ical.rules import rule_parts
 from daywise.formats.ical.times import Length
@@ -48,6 +49,7 @@ def read_details(event: Component, periodicity: str) -> Details:
         video=any(each.value for each in event.all(_VIDEO_PROPERTIES)) or bool(_VIDEO_LINK.search(links)),
         travel_minutes=_travel_minutes(event),
         periodicity=periodicity,
+        busy_period=bool(event.tails(BUSY_PERIOD)),
     )
 
 

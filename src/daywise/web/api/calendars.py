@@ -10,6 +10,7 @@ from daywise.assistant.disputes import Dispute
 from daywise.assistant.intake import Imported
 from daywise.assistant.shapes import plain_json
 from daywise.formats.dates import DateOrder
+from daywise.formats.redaction import Redacted
 from daywise.schedule.calendar import Role
 from daywise.web.api.common import Body, shape, uploaded
 from daywise.web.site import Me
@@ -43,6 +44,12 @@ def import_(
 def export(me: Me, calendar: Annotated[list[str] | None, Query()] = None) -> Response:
     """The named calendars, or all, as iCalendar."""
     return Response("".join(me.calendars.export(calendar or ())), media_type="text/calendar")
+
+
+@router.post("/redact", response_model=shape(Redacted))
+def redact(me: Me, files: list[UploadFile]) -> Any:
+    """A copy of calendars for a bug report, with their times and without titles, places or people."""
+    return plain_json(me.redact(uploaded(files)), me.zone)
 
 
 @router.get("/backup", response_class=Response)

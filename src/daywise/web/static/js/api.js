@@ -42,8 +42,10 @@ export function upload(path, files, fields = {}) {
   return post(path, body);
 }
 
-export async function download(path, name) {
-  const href = URL.createObjectURL(await (await request("GET", path)).blob());
+export const download = async (path, name) => save(await (await request("GET", path)).blob(), name);
+
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

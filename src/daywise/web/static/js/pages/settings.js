@@ -1,8 +1,9 @@
 import { act, settle } from "../actions.js";
-import { download, get, post, put, remove, session } from "../api.js";
+import { download, get, post, put, remove, save, session, upload } from "../api.js";
 import { button, count, field, form, h, iconButton, input, item, list, panel, row, select } from "../dom.js";
 import { travelForm } from "../parts/conflict-card.js";
 import { ask, showSecret } from "../parts/dialog.js";
+import { fileButton } from "../parts/importing.js";
 import { sayDay } from "../time.js";
 import { calendarsPanel } from "./settings-calendars.js";
 import { syncPanel } from "./settings-sync.js";
@@ -60,7 +61,10 @@ function accessPanel(tokens) {
 const dataPanel = () =>
   panel("Your data", row(
     button("Export calendars", () => settle(() => download("export", "daywise.ics"))),
-    button("Export everything", () => settle(() => download("backup", "daywise-backup.zip")))));
+    button("Export everything", () => settle(() => download("backup", "daywise-backup.zip"))),
+    fileButton("Redact a file for a bug report", (files) => settle(async () => {
+      save(new Blob([(await upload("redact", files)).text]), "redacted.ics");
+    }, "Saved a copy. It still shows when you are busy."))));
 
 function accountPanel() {
   const secret = (name, label, autocomplete) => field(label, input(name, { type: "password", required: true, autocomplete }));
