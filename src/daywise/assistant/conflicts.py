@@ -11,6 +11,7 @@ from daywise.assistant.context import Context
 from daywise.assistant.days import Day
 from daywise.assistant.decisions import record
 from daywise.assistant.finding import Finder, severity
+from daywise.assistant.gaps import gaps_in
 from daywise.assistant.shown import (
     STALE_PLAN,
     Seen,
@@ -50,6 +51,8 @@ class Report(NamedTuple):
     unknown_journeys: list[Journey]
     """Journeys that could hide a conflict, tightest first."""
     warnings: list[str]
+    unread: list[str]
+    """What could not be read and may fall in the range, so that no conflict is no all-clear."""
 
     @property
     def clusters(self) -> list[Cluster]:
@@ -143,7 +146,13 @@ class Conflicts:
         remember_shown(snapshot, [each for each in conflicts if wanted is None or each.id in wanted])
         unknown = unknown_journeys(journeys(finder.timeline, finder.span, snapshot.zone, None))
         return Report(
-            finder.span, snapshot.zone, conflicts, len(clashes) > len(conflicts), unknown, snapshot.warnings
+            finder.span,
+            snapshot.zone,
+            conflicts,
+            len(clashes) > len(conflicts),
+            unknown,
+            snapshot.warnings,
+            list(gaps_in(snapshot, finder.span)),
         )
 
     def resolve(

@@ -33,7 +33,7 @@ _QUOTES: dict[str, Callable[[str, Any], Any]] = {
 }
 # Any other memo may quote something, and is made again when it is needed.
 _MEMOS_WITHOUT_WORDS = {
-    "index", "refreshed", "sync token", "listed", "written", "notifies", "announced", "webhook", "route",
+    "index", "refreshed", "sync token", "listed", "written", "notifies", "announced", "webhook", "route", "gaps",
 }  # fmt: skip
 _SKILLS_THAT_QUOTE = ("companions", "calls", "planner")
 _ALWAYS = Span(from_seconds(0).replace(year=YEARS.start), from_seconds(0).replace(year=YEARS[-1]))
@@ -87,7 +87,7 @@ def erase_calendar(snapshot: Snapshot, calendar: str, name: str, *, decisions_to
     store.statements.put("calendar", {calendar: None})
     if snapshot.stated["setting"].get("calendar", "").casefold() == name.casefold():
         store.statements.put("setting", {"calendar": None})
-    for kind in ("refreshed", "sync token", "listed"):
+    for kind in ("refreshed", "sync token", "listed", "gaps"):
         store.memos.put(kind, {calendar: None})
     store.memos.put("written", dict.fromkeys(each.id for each in versions))
     traces = Traces([name, *(each.id for each in versions), *_titles(versions)], _remaining(store))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from daywise.assistant.change_set import ChangeSet
+from daywise.assistant.gaps import note_gaps
 from daywise.assistant.identity import likeness_reader, recognise, title_of
 from daywise.assistant.intake import Intake
 from daywise.assistant.merging import refreshed
@@ -49,6 +50,7 @@ class Importer:
         self._change.put_calendar(calendar)
         self._store.memos.put("refreshed", {calendar.id: to_seconds(self._snapshot.now)})
         self._intake(calendar).problems += file.problems
+        note_gaps(self._store, calendar.id, file.damaged, file.whole)
         return self._intake(calendar)
 
     def _take_calendar(self, file: CalendarFile) -> None:

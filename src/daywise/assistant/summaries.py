@@ -36,6 +36,7 @@ class ReportJson(TypedDict):
     unknown_journeys: list[JourneyJson]
     cut_short: bool
     warnings: list[str]
+    unread: list[str]
 
 
 class InboxJson(ReportJson):
@@ -83,6 +84,7 @@ def report_json(report: Report) -> ReportJson:
         "unknown_journeys": [journey_json(each, report.zone) for each in report.unknown_journeys],
         "cut_short": report.cut_short,
         "warnings": report.warnings,
+        "unread": report.unread,
     }
 
 

@@ -47,7 +47,7 @@ def check(
         plan = plan_asking(assistant, lambda: assistant.conflicts.plan(first, last), as_json)
         _write_repaired(assistant, plan, output)
         _show_repairs(plan, report, output, quietly=as_json)
-    raise typer.Exit(int(report.has_hard))
+    raise typer.Exit(1 if report.has_hard else 2 if report.unread else 0)
 
 
 def _write_repaired(assistant: Assistant, plan: Plan, output: Path) -> None:

@@ -235,8 +235,9 @@ def _read_diary(
 
     if path is None:
         raise BadInput("Give a diary, or --simulated SEED.")
-    zone = open_assistant(scratch=True).zone
-    tasks, problems = read_diary(read_file(path), zone, order)
+    assistant = open_assistant(scratch=True)
+    zone, me = assistant.zone, assistant.settings.get("me").value.replace(",", " ").split()
+    tasks, problems = read_diary(read_file(path), zone, order, me)
     show_problems(path.name, problems)
     if not tasks:
         raise BadInput(f"{path} holds no entries.")

@@ -24,7 +24,7 @@ _JOURNEYS_SHOWN = 5
 
 
 def show_report(report: Report, as_json: bool = False, next_step: str = "") -> None:
-    warn(*report.warnings)
+    warn(*report.warnings, *say_unread(report))
     if report.cut_short:
         warn(f"Only the first {CONFLICTS_LISTED:,} conflicts are listed; ask for a shorter range.")
     if as_json:
@@ -54,11 +54,16 @@ def show_report(report: Report, as_json: bool = False, next_step: str = "") -> N
         say_count(len(hard), "conflict")
         if hard
         else "No known conflicts"
-        if report.unknown_journeys
+        if report.unknown_journeys or report.unread
         else "No conflicts"
     )
     days = f"on {first}" if first == last else f"from {first} to {last}"
     say(bold(f"{count} {days}{f', and {len(soft)} soft' if soft else ''}."), f" {next_step}" if hard else "")
+
+
+def say_unread(report: Report) -> list[str]:
+    more = f" (and {len(report.unread) - 1:,} more)" * (len(report.unread) > 1)
+    return [f"Not everything could be checked. {each}{more}." for each in report.unread[:1]]
 
 
 def _event(event: Occurrence, zone: tzinfo) -> str:

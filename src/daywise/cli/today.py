@@ -5,7 +5,7 @@ import typer
 from daywise.assistant.inbox import CLUSTERS_IN_BRIEF, Brief
 from daywise.cli.common import Json, open_assistant
 from daywise.cli.looking import show_agenda
-from daywise.cli.report import show_cluster
+from daywise.cli.report import say_unread, show_cluster
 from daywise.cli.terminal import bold, dim, say, say_json, say_table, warn
 from daywise.schedule.wording import say_ago, say_count, say_time
 
@@ -25,7 +25,7 @@ _FIRST_STEPS = (
 def today(as_json: Json = False) -> None:
     """Show today, when to leave, what needs a decision, and how fresh the data is."""
     brief = open_assistant().today()
-    warn(*brief.inbox.report.warnings)
+    warn(*brief.inbox.report.warnings, *say_unread(brief.inbox.report))
     if as_json:
         from daywise.assistant.summaries import brief_json
 

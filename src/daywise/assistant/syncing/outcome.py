@@ -7,6 +7,7 @@ from typing import Literal
 
 from daywise.assistant.audience import audience
 from daywise.assistant.change_set import ChangeSet, Replacement
+from daywise.assistant.gaps import note_gaps
 from daywise.assistant.identity import known_as, recognise, title_of, with_free_ids
 from daywise.assistant.merging import disputed, reconcile
 from daywise.assistant.snapshot import Snapshot
@@ -142,6 +143,9 @@ def store(change: ChangeSet, outcome: Outcome) -> None:
         replacements, [after for before, after in outcome.changed if before.id not in edited]
     )
     rows.memos.put("written", dict.fromkeys(edited))
+    if arrival.fresh or arrival.gone:
+        items = (each for href, each in (arrival.links | arrival.fresh).items() if href not in arrival.gone)
+        note_gaps(rows, calendar, arrival.damaged, all(each.series or not each.etag for each in items))
     # An unconfirmed write to an item that has not changed did not happen.
     untouched = (link for link in arrival.links.values() if link.sent and link.href not in arrival.fresh)
     rows.links.put(calendar, [link._replace(sent={}) for link in untouched])

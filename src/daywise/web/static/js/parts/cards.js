@@ -31,6 +31,7 @@ const journeysCard = (journeys) =>
 export function inboxCards(inbox, point = () => {}) {
   const ofClusters = (hard) => inbox.clusters.filter((each) => each.hard === hard).map((each) => conflictCard(each, inbox.conflicts, point));
   return [
+    inbox.unread.length > 0 && card("Not everything could be checked", "warn", "", inbox.unread.slice(0, 5).map((each) => h("small", {}, each))),
     ...inbox.disputes.map(disputeCard), ...ofClusters(true), ...companionCards(inbox.companions, point),
     journeysCard(inbox.unknown_journeys), ...ofClusters(false),
   ].filter(Boolean);
