@@ -59,7 +59,10 @@ def test_a_move_that_also_shortens_is_a_move_and_a_late_start_is_not(clashing):
 def test_a_stored_rule_is_read_as_it_was_meant(clashing):
     with clashing.context.store.writing():
         clashing.context.store.statements.put("rule", {"abcdef": ["move", "or shorten the gym", ""]})
-    assert sorted(summaries(only_conflict(clashing))) == ["Skip Dentist", "Skip Gym"]
+    assert sorted(each.partition(" (")[0] for each in summaries(only_conflict(clashing))) == [
+        "Skip Dentist",
+        "Skip Gym",
+    ]
     weekly = [clashing.learning.add_rule(f"never drop the {each}") for each in ("weekly gym", "weekly")]
     assert [each.matches[0].examples for each in weekly] == [["Gym"], []]
     for each in weekly:

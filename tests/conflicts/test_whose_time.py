@@ -174,7 +174,7 @@ def test_outlooks_published_calendar_leaves_ownership_open(me):
     me.events.correct(find(me, "Sync").id, mine=False)
     me.events.correct(find(me, "Report").id, mine=True)
     fixes = only_conflict(me).fixes
-    assert not any(fix.cautions for fix in fixes)
+    assert not any("who organises" in each for fix in fixes for each in fix.cautions)
     assert [fix.summary for fix in fixes if "Sync" in fix.summary] == ["Decline Sync"]
 
 

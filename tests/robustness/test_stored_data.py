@@ -1,3 +1,4 @@
+import io
 import sqlite3
 import stat
 from contextlib import closing
@@ -8,16 +9,19 @@ import pytest
 from daywise import Assistant
 from support import furnish, listing
 
-# One dump for each released format, of a home that `support.furnish` filled. Never rewrite one.
-RELEASED = sorted(Path(__file__).with_name("homes").glob("format-*.sql"))
+# One dump and one backup for each released format, of a home that `support.furnish` filled. Never rewrite one.
+RELEASED = sorted(Path(__file__).with_name("homes").glob("format-*"))
 
 
-@pytest.mark.parametrize("dump", RELEASED, ids=lambda each: each.stem)
-def test_a_released_home_opens_whole(dump, home):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "daywise.db")) as database:
-        database.executescript(dump.read_text())
+@pytest.mark.parametrize("saved", RELEASED, ids=lambda each: each.name)
+def test_a_released_home_or_backup_opens_whole(saved, home):
+    if saved.suffix == ".sql":
+        home.mkdir()
+        with closing(sqlite3.connect(home / "daywise.db")) as database:
+            database.executescript(saved.read_text())
     with Assistant.open() as me:
+        if saved.suffix == ".zip":
+            me.restore(io.BytesIO(saved.read_bytes()))
         me.learning.learn(rebuild=True)
         assert listing(me, "2027-01-18", "2027-01-24") == [
             ("Own review", "tue 09:00-10:00"),
@@ -31,7 +35,7 @@ def test_a_released_home_opens_whole(dump, home):
         )
         assert {each.title for each in me.planner.draft().tasks} == {"Own errand", "Own reading"}
         assert ([each.name for each in me.tokens.all()], len(me.places.overview().stated)) == (
-            ["Own token"],
+            ["Own token"] * (saved.suffix == ".sql"),
             2,
         )
         assert (me.undo(), me.undo()) == (

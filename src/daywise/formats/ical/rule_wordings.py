@@ -5,9 +5,10 @@ from calendar import monthrange
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from daywise.formats.ical.pattern import WEEKDAYS
+
 Parts = dict[str, str]
 
-_WEEKDAYS = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
 _NAMING_DAYS = ("BYDAY", "BYMONTHDAY", "BYYEARDAY", "BYWEEKNO", "BYSETPOS")
 _IN_EVERY_MONTH = 28
 
@@ -72,7 +73,7 @@ def _slid(parts: Parts, days: int) -> Parts:
     """Every day that the rule names, that many days later."""
 
     def turned(weekdays: str) -> str:
-        return re.sub("[A-Z]{2}", lambda day: _WEEKDAYS[(_WEEKDAYS.index(day[0]) + days) % 7], weekdays)
+        return re.sub("[A-Z]{2}", lambda day: WEEKDAYS[(WEEKDAYS.index(day[0]) + days) % 7], weekdays)
 
     def counted(number: int) -> int:
         """There is no day 0: the day before the first is the last."""
@@ -112,12 +113,12 @@ def _on_a_day_of_the_month(parts: Parts, old: datetime, new: datetime) -> Iterat
 def _on_a_weekday(parts: Parts, old: datetime, new: datetime) -> Iterator[Parts]:
     def days_like(moment: datetime, weekdays: Sequence[str]) -> list[int]:
         days = days_in_month(moment)
-        return [day for day in days if _WEEKDAYS[moment.replace(day=day).weekday()] in weekdays]
+        return [day for day in days if WEEKDAYS[moment.replace(day=day).weekday()] in weekdays]
 
     weekdays = sorted(set(re.findall("[A-Z]{2}", parts["BYDAY"])))
     named = _numbers(parts.get("BYSETPOS", parts["BYDAY"]))
     was_one = len(weekdays) == 1
-    moved = [_WEEKDAYS[new.weekday()]] if was_one else weekdays
+    moved = [WEEKDAYS[new.weekday()]] if was_one else weekdays
     if not named or new.day not in (days := days_like(new, moved)):
         return
     for place in _places(new, days, named, months_between(old, new)):
