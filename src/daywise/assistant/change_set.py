@@ -130,6 +130,7 @@ def changing(context: Context, origin: Origin = "person") -> Iterator[ChangeSet]
         if change.summary and (steps or change.entries or change.undoes):
             number = store.changes.append(origin, now, change.summary, steps, change.undoes)
             store.journal.append(change.entries, number, now)
+            context.on_change(number)
             store.journal.drop_retracted(store.changes.expire(now - HISTORY_DAYS * DAY))
     # The decision is safe by now, and whatever is not learned here is learned by the next command.
     with suppress(Unavailable):

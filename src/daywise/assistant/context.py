@@ -33,6 +33,8 @@ class Context(NamedTuple):
     """The person is a guest on this machine: its files, programs and network are not theirs."""
     surface: str = ""
     """Where things are shown, if not at the terminal or to a program. Each has its own "as last shown"."""
+    on_change: Callable[[int], object] = id
+    """Is told the number of each change set that is made."""
 
     def for_account(self, account: Account) -> "Context":
         return self._replace(store=Store(self.store.database, account), hosted=account.name != LOCAL_USER)
