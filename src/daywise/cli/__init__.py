@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -13,7 +14,7 @@ from daywise.errors import DaywiseError, NeedsConfirmation
 
 # Only the module that holds the command asked for is imported, since start-up is most of a command's time.
 _COMMANDS = {
-    "today": ("today",),
+    "today": ("today", "--version"),
     "check": ("check",),
     "looking": ("agenda", "free", "search"),
     "conflicts": ("conflicts", "resolve"),
@@ -38,6 +39,14 @@ _COMMANDS = {
 _WRITING = {"resolve", "undo", "redo", "import", "add", "edit", "remove", "suggest", "plan"}
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"daywise {version('daywise')}")
+        raise typer.Exit
+
+
 def build(modules: Iterable[str] = _COMMANDS) -> typer.Typer:
     app = typer.Typer(
         name="daywise",
@@ -46,7 +55,11 @@ def build(modules: Iterable[str] = _COMMANDS) -> typer.Typer:
     )
 
     @app.callback()
-    def daywise() -> None:
+    def daywise(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+        ] = False,
+    ) -> None:
         """A private calendar assistant. Start with: daywise check my-export.ics"""
 
     for module in modules:
