@@ -25,6 +25,7 @@ LINTERS = (
 )
 # The extra that each task needs, and what it runs.
 TASKS = {
+    "evaluate": ("evaluation", []),
     "test": ("test", ["pytest"]),
     "lint": ("lint", []),
     "bench": ("test", ["python", "-m", "benchmarks"]),

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from daywise import extras
 from daywise.assistant.loop import Model
 from daywise.assistant.snapshot import Snapshot
 from daywise.schedule.span import DAY
@@ -47,15 +47,11 @@ def call_model(snapshot: Snapshot) -> "Model[Screening]":
     return Model("calls", "calls 1", lambda memory: Screening(memory, source, snapshot.stated["call rule"]))
 
 
-def can_train() -> bool:
-    return all(map(find_spec, ("jax", "optax")))
-
-
 def planner_model(snapshot: Snapshot, train: bool = True) -> "Model[Planner]":
     from daywise.assistant.diary import Extent
     from daywise.planner.learner import Planner, Source
 
-    train = train and can_train() and snapshot.setting("planner_method") != "routine"
+    train = train and extras.is_installed("planner") and snapshot.setting("planner_method") != "routine"
     extent = cache(
         lambda: Extent.of(
             snapshot, str(train), snapshot.setting("planner_size"), snapshot.setting("title_model")

@@ -6,7 +6,8 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
-from daywise.errors import BadInput
+from daywise import extras
+from daywise.errors import BadInput, Unavailable
 from daywise.schedule.hours import parse_hours, settle_hours
 from daywise.schedule.places import read_location
 from daywise.schedule.travel import Mode
@@ -36,7 +37,7 @@ class Option(NamedTuple):
             if value:
                 self.check(value)
             return value and self.settle(value)
-        except (BadInput, ValueError) as error:
+        except (BadInput, Unavailable, ValueError) as error:
             raise BadInput(f"{source}: {error}") from error
 
     def recalled(self, stored: str, warnings: list[str]) -> str:
@@ -84,6 +85,12 @@ def _home(name: str) -> str:
     return name
 
 
+def _trainable(method: str) -> str:
+    if method == "sc-v3":
+        extras.require("evaluation", "Training sc-v3")
+    return method
+
+
 def parse_networks(listed: str) -> list[IPv4Network | IPv6Network]:
     return [ip_network(each.strip()) for each in listed.split(",") if each.strip()]
 
@@ -124,6 +131,7 @@ _OPTIONS = (
         "default",
         "How fixes are ranked: default, or the paper's sc-v1, sc-v2 or sc-v3",
         choices=("default", "sc-v1", "sc-v2", "sc-v3"),
+        settle=_trainable,
     ),
     Option(
         "region",

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 import typer
 
+from daywise import extras
 from daywise.assistant.days import parse_day
-from daywise.assistant.models import can_train
 from daywise.assistant.shapes import task_json, time_json
 from daywise.cli.common import DateOrder, open_assistant, show_problems
 from daywise.cli.terminal import bold, progress, say, say_table
@@ -24,7 +24,16 @@ group = typer.Typer(
 )
 app.add_typer(group)
 
-Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the curves into this image.")]
+
+def _drawable(path: Path | None) -> Path | None:
+    if path:
+        extras.require("evaluation", "--plot")
+    return path
+
+
+Plot = Annotated[
+    Path | None, typer.Option(metavar="FILE", callback=_drawable, help="Draw the curves into this image.")
+]
 Predictions = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write each prediction as a line of JSON.")
 ]
@@ -58,6 +67,8 @@ def conflicts(
 
     if (folder is None) == (simulated is None):
         raise BadInput("Give a user's folder, or --simulated SEED.")
+    if method in ("svm", "sc-v3"):
+        extras.require("evaluation", method)
     entries = conflict_data.read_user(folder) if folder else tastes.simulate(simulated or 0)
     if not entries:
         raise BadInput(f"{folder} holds no conflicts.")
@@ -189,12 +200,12 @@ def plan(
     from daywise.planner.history import History
     from daywise.planner.network import PRESETS
 
-    if method == "transformer" and not can_train():
-        raise BadInput('Training needs the extra `planner`: pip install ".[planner]"')
+    if method == "transformer":
+        extras.require("planner", "Training")
     person = Snapshot(open_assistant(scratch=True).context)
     training = (
         Training(PRESETS[person.setting("planner_size")]._replace(design=design), progress)
-        if can_train()
+        if extras.is_installed("planner")
         else None
     )
     if simulated is not None:
@@ -220,8 +231,7 @@ def pretrain(
     people: Annotated[int, typer.Option(min=10, max=500)] = 60,
 ) -> None:
     """Fit the planner's starting weights to simulated people."""
-    if not can_train():
-        raise BadInput('Training needs the extra `planner`: pip install ".[planner]"')
+    extras.require("planner", "Training")
     from daywise.evaluation.pretraining import pretrain
 
     pretrain(output, people, progress)

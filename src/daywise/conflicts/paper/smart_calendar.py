@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from daywise import extras
 from daywise.conflicts.case import Case, Decision, Profile
 from daywise.conflicts.disruption import PER_E_FOLD
 from daywise.conflicts.logit import softmax
@@ -191,7 +192,8 @@ class SmartCalendar:
         return suggested == chosen
 
     def needs_refit(self) -> bool:
-        return bool(self.state["due"])
+        """Without the SVMs' library it ranks with what it has, and stays due until that is installed."""
+        return bool(self.state["due"]) and extras.is_installed("evaluation")
 
     def refit(self, entries: Sequence[Entry]) -> str:
         """LC3: train both SVMs again, and take the thresholds with the least loss so far (equation 39)."""
