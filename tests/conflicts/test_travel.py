@@ -75,7 +75,7 @@ def test_a_routing_server_that_is_down_leaves_an_estimate_and_a_warning(me, maps
 
 def test_geocoding_is_opt_in(me, maps):
     load(me, *visits())
-    with pytest.raises(NotFound, match="geocoder_url"):
+    with pytest.raises(NotFound, match="No geocoder is set"):
         me.places.look_up()
     me.settings.set("geocoder_url", maps.url)
     assert pairs(me) == maps.asked == []

@@ -72,7 +72,7 @@ def test_google_names_the_last_day_of_an_all_day_event(me):
 
 def test_a_day_order_that_the_file_does_not_settle_is_not_guessed(me):
     text = CLEAN.replace("01/13/2027", "01/12/2027")
-    with pytest.raises(BadInput, match=r"line 2: 01/12/2027 .*--date-order"):
+    with pytest.raises(BadInput, match=r"line 2: 01/12/2027 .*day or the month comes first"):
         load(me, text)
     load(me, text, date_order="month-first")
     assert listing(me) == [("Café", "tue 14:00-15:30")]

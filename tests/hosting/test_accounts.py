@@ -122,7 +122,7 @@ def test_a_home_moves_in_whole(admin, ann, tmp_path, site):
 
 def test_secrets_need_the_key(ann, monkeypatch):
     monkeypatch.delenv("DAYWISE_SECRET_KEY")
-    with pytest.raises(Unavailable, match="DAYWISE_SECRET_KEY"):
+    with pytest.raises(Unavailable, match="secret key"):
         ann.settings.set("webhook_url", "https://ntfy.invalid/topic")
 
 

@@ -9,7 +9,7 @@ from daywise.assistant.consent import require_consent
 from daywise.assistant.days import When
 from daywise.assistant.events import NewEvent, add_event, adjusted
 from daywise.companions.habits import Feedback
-from daywise.errors import BadInput, Stale
+from daywise.errors import BadInput, Do, Message, See, Stale
 from daywise.formats.ical.component import text_line
 from daywise.schedule.calendar import calendar_id
 from daywise.schedule.change import Change
@@ -21,7 +21,7 @@ from daywise.schedule.wording import say_when
 from daywise.store.journal import Draft
 
 _FORGOTTEN_AFTER = 30 * DAY
-_NO_LONGER_FREE = "That time is no longer free; `daywise suggest` shows what fits now."
+_NO_LONGER_FREE = Message("That time is no longer free.", See("suggestions"))
 
 
 def add(
@@ -43,7 +43,7 @@ def add(
     ):
         raise Stale(f"{shown['title']} is already there.")
     if shown["id"] in snapshot.stated["dismissed"]:
-        raise Stale(f"{shown['title']} has been dismissed since; `daywise suggest` shows what is left.")
+        raise Stale(f"{shown['title']} has been dismissed since.", See("suggestions"))
     calendar = snapshot.calendar(event.calendar)
     is_own = calendar.role(snapshot.me) == "mine" and not calendar.read_only
     timeline, _ = snapshot.surroundings(span)
@@ -72,7 +72,7 @@ def follow(change: ChangeSet, shown: dict[str, Any], block: Occurrence, notify: 
     snapshot, link = change.snapshot, change.snapshot.stated["companion"].get(block.id)
     event = link and find_event(snapshot, link["event"], Span(*map(from_seconds, link["span"])))
     if link is None or digest(block.id, event.version if event else "") != shown["id"]:
-        raise Stale("Its event has changed again; `daywise suggest` shows what fits now.")
+        raise Stale("Its event has changed again.", See("suggestions"))
     if event is None:
         require_consent(snapshot, [Change(block, None)], notify)
         change.summary = f"Remove {block.title}"
@@ -80,7 +80,7 @@ def follow(change: ChangeSet, shown: dict[str, Any], block: Occurrence, notify: 
         change.state("companion", block.id, None)
         return
     if not shown["span"]:
-        raise BadInput(f"No free slot fits it; move it yourself with `daywise edit {block.id}`.")
+        raise BadInput("No free slot fits it.", Do("move_event", block.id))
     span = Span(*map(from_seconds, shown["span"]))
     # Other companions of the same event may be about to leave that time.
     others = [name for name, each in snapshot.stated["companion"].items() if each["event"] == link["event"]]

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from daywise.assistant.context import Context
 from daywise.assistant.home import write_privately
-from daywise.errors import BadInput, NotAllowed, OverLimit
+from daywise.errors import BadInput, Do, Give, NotAllowed, OverLimit
 from daywise.formats.ical.writer import write_calendar
 from daywise.limits import BACKUP_BYTES
 from daywise.store.database import migrate, open_database, reading, schema_version, scrub
@@ -54,7 +54,7 @@ def restore(context: Context, file: IO[bytes], replace: bool) -> None:
             )
         background = "" if context.hosted else manifest.get("background", "")
         if not replace and (_holds_data(store) or (background and home.background not in ("", background))):
-            raise NotAllowed("There is data here already; restore into an empty home, or add --replace.")
+            raise NotAllowed("There is data here already.", Give("replace"))
         own_settings = {} if replace else store.statements.of("setting")
         _load(store, archive, manifest)
         store.statements.put("setting", own_settings)
@@ -112,6 +112,4 @@ def _reporting_damage() -> Iterator[None]:
         TypeError,
         RuntimeError,
     ) as error:
-        raise BadInput(
-            "That is not a whole Daywise backup; give a file that `daywise backup` wrote."
-        ) from error
+        raise BadInput("That is not a whole Daywise backup.", Do("choose_backup")) from error

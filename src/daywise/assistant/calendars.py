@@ -12,7 +12,7 @@ from daywise.assistant.importing import Importer
 from daywise.assistant.intake import Imported, Intake
 from daywise.assistant.rewriting import OWN_UID
 from daywise.assistant.snapshot import Snapshot
-from daywise.errors import NotAllowed
+from daywise.errors import Configure, Do, Give, Message, NotAllowed
 from daywise.formats.calendars import read_calendars
 from daywise.formats.files import File
 from daywise.formats.ical.component import Component
@@ -116,18 +116,18 @@ class Calendars:
     def assumptions(self) -> list[str]:
         """What was taken for granted about who the person is, and how to correct it."""
         snapshot = Snapshot(self._context)
-        said = []
+        said: list[str] = []
         if snapshot.me and not snapshot.setting("me"):
-            said.append(
-                f"Taking {', '.join(snapshot.me)} as your address; to change it: daywise config me ADDRESS"
-            )
+            said.append(Message(f"Taking {', '.join(snapshot.me)} as your address.", Configure("me")))
         for each in snapshot.calendars:
             if not each.stated_role and (role := each.role(snapshot.me)) != "mine":
                 why = (
                     f"belongs to {each.owner or 'someone else'}" if role == "shared" else "is for information"
                 )
                 said.append(
-                    f"{each.name} {why}, so only events that you attend count; see daywise calendars set --help"
+                    Message(
+                        f"{each.name} {why}, so only events that you attend count.", Do("set_role", each.name)
+                    )
                 )
         return said
 
@@ -172,6 +172,4 @@ class Calendars:
 
 def refuse_to_lose_unsent(snapshot: Snapshot, calendars: Sequence[Calendar]) -> None:
     if waiting := sum(len(snapshot.store.series.edited(each.id)) for each in calendars if each.connection):
-        raise NotAllowed(
-            f"{say_count(waiting, 'change')} not sent yet would be lost; sync first, or add --discard."
-        )
+        raise NotAllowed(f"{say_count(waiting, 'change')} not sent yet would be lost.", Give("discard"))

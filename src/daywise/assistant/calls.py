@@ -28,7 +28,7 @@ from daywise.calls.situation import (
     caller_context,
     went_unanswered,
 )
-from daywise.errors import BadInput, NotFound
+from daywise.errors import BadInput, Check, NotFound, See
 from daywise.formats.phone_numbers import normalise
 from daywise.schedule.call import OUTCOMES, Call
 from daywise.schedule.span import DAY, MINUTE, YEARS, Span, from_seconds, instant, to_seconds
@@ -214,7 +214,7 @@ class Calls:
         """Confirm a rule, give it another action, switch it off, or leave it to learning again."""
         found = next((each for each in _screening(Snapshot(self._context)).rules() if each.id == rule), None)
         if found is None:
-            raise NotFound(f"There is no call rule {rule!r}; `daywise calls rules --all` lists them.")
+            raise NotFound("There is no call rule with that id.", Check("call_rules", rule))
         usual: Action = (
             "reject"
             if found.outcome == "reject"
@@ -318,7 +318,7 @@ class Calls:
             number = _number(snapshot, each)
             named = [one for one, name in names.items() if name.casefold() == each.strip().casefold()]
             if not (named or any(map(str.isdigit, number)) or self._store.calls.last_with(number, 2**40)):
-                raise NotFound(f"There is no caller or group {each!r}; `daywise calls callers` lists them.")
+                raise NotFound(f"There is no caller or group {each!r}.", See("callers"))
             found += named or [number]
         return found
 

@@ -14,7 +14,7 @@ from daywise.assistant.snapshot import Snapshot
 from daywise.companions.habit import Example, Timing
 from daywise.companions.habits import Feedback, Habits
 from daywise.companions.offering import Companion, Offerer
-from daywise.errors import NotFound, Stale
+from daywise.errors import Check, NotFound, See, Stale
 from daywise.schedule.calendar import calendar_id
 from daywise.schedule.ids import digest
 from daywise.schedule.occurrence import Occurrence
@@ -116,7 +116,7 @@ class Companions:
         learned = _habits(Snapshot(self._context), wait=False).all()
         found = next((each.habit for each in learned if each.habit.id == habit), None)
         if found is None:
-            raise NotFound(f"There is no habit {habit!r}; `daywise habits` lists them.")
+            raise NotFound("There is no habit with that id.", Check("habits", habit))
         with changing(self._context) as change:
             change.summary = f"{'Pin' if state == 'pinned' else f'Switch {state}'} the habit {habit}"
             change.state("habit", habit, {"on": None, "off": False, "pinned": found}[state])
@@ -243,10 +243,8 @@ def _to_remember(offer: Companion) -> dict[str, Any]:
 def _as_shown(snapshot: Snapshot, name: str, version: str = "") -> tuple[dict[str, Any], Occurrence]:
     shown = recall(snapshot, "companion", name)
     if shown is None:
-        raise NotFound(f"There is no suggestion {name!r}; `daywise suggest` lists them.")
+        raise NotFound("There is no suggestion with that id.", Check("suggestions", name))
     event = find_event(snapshot, shown["event"], Span(from_seconds(shown["at"]), from_seconds(shown["at"])))
     if event is None or event.version != shown["version"] or version not in ("", shown.get("offer version")):
-        raise Stale(
-            "The calendar has changed since that was suggested; `daywise suggest` shows what fits now."
-        )
+        raise Stale("The calendar has changed since that was suggested.", See("suggestions"))
     return shown, event

@@ -28,7 +28,7 @@ from daywise.conflicts.following import LeftAlone
 from daywise.conflicts.mandate import Mandate
 from daywise.conflicts.ranking import plan_costs
 from daywise.conflicts.week_plan import Plan, plan_fixes
-from daywise.errors import NotFound, Stale
+from daywise.errors import NotFound, See, Stale
 from daywise.limits import CONFLICTS_LISTED
 from daywise.schedule.clash import Clash
 from daywise.schedule.journeys import Journey, journeys, unknown_journeys
@@ -259,14 +259,12 @@ def _chosen(conflict: Conflict, wanted: str | int, shown: Seen) -> Fix:
     offered = shown.fixes or [each.id for each in conflict.fixes]
     if wanted.isdecimal():
         if not (len(wanted) < 5 and 1 <= int(wanted) <= len(offered)):
-            raise NotFound(f"The conflict {conflict.id} has fixes 1 to {len(offered)}; choose one of those.")
+            raise NotFound(f"That conflict has fixes 1 to {len(offered)}; choose one of those.")
         wanted = offered[int(wanted) - 1]
     for fix in conflict.fixes:
         if fix.id == wanted:
             return fix
-    raise Stale(
-        f"That fix does not fit the calendar as it is now; `daywise resolve {conflict.id}` shows those that do."
-    )
+    raise Stale("That fix does not fit the calendar any more.", See("fixes", conflict.id))
 
 
 def _keep(change: ChangeSet, clash: Clash, series: bool, note: Note | None) -> None:

@@ -9,7 +9,7 @@ from daywise.assistant.identity import title_of
 from daywise.assistant.rewriting import clocks_of, with_text
 from daywise.assistant.snapshot import Snapshot
 from daywise.assistant.splits import doubled_by, later_halves
-from daywise.errors import NotFound
+from daywise.errors import Check, NotFound
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.editing import Editor
 from daywise.formats.ical.versions import carry_replies
@@ -73,7 +73,7 @@ def settle(change: ChangeSet, name: str, keep: Side, notify: bool) -> None:
     snapshot = change.snapshot
     series = snapshot.store.series.get(name)
     if series is None or not series.incoming:
-        raise NotFound(f"No event {name!r} has two versions; `daywise calendars review` lists those that do.")
+        raise NotFound("No event with that id has two versions.", Check("disputes", name))
     settled, halves = _settled(snapshot, series, keep), _going_with(snapshot, series)
     if keep == "mine":
         confirm_telling((name for each in (settled, *halves) for name in audience(snapshot, each)), notify)

@@ -12,7 +12,7 @@ from daywise.assistant.days import When, parse_when
 from daywise.assistant.decisions import notice, record_events
 from daywise.assistant.rewriting import Scope, find_occurrence
 from daywise.assistant.snapshot import Snapshot
-from daywise.errors import BadInput, NotAllowed, NotFound, OverLimit, Stale
+from daywise.errors import BadInput, Configure, Give, NotAllowed, NotFound, OverLimit, Stale
 from daywise.formats.ical.component import content_line, text_line
 from daywise.formats.ical.editing import Aspect, Edit
 from daywise.formats.ical.reader import envelope_id
@@ -289,7 +289,7 @@ def _rule_line(repeat: str, start: Stamp) -> str:
 
 def _ensure_calendar(change: ChangeSet, name: str) -> Calendar:
     if not name.strip():
-        raise BadInput("Name the new calendar, with --calendar.")
+        raise BadInput("The new calendar has no name.", Give("calendar"))
     snapshot = change.snapshot
     if all(each.id != calendar_id(name) for each in snapshot.calendars):
         change.put_calendar(Calendar(calendar_id(name), name, position=len(snapshot.calendars) + 1))
@@ -301,10 +301,8 @@ def _calendar_for_new_events(change: ChangeSet, given: str | None) -> Calendar:
     name, calendars = given or snapshot.setting("calendar"), snapshot.calendars
     if name and calendars and all(each.id != calendar_id(name) for each in calendars):
         names = say_list([each.name for each in calendars], most=12)
-        remedy = (
-            "choose one, or add --new-calendar" if given else "choose one with `daywise config calendar NAME`"
-        )
-        raise NotFound(f"There is no calendar {name!r}, only {names}; {remedy}.")
+        remedy = Give("new_calendar") if given else Configure("calendar")
+        raise NotFound(f"There is no calendar {name!r}, only {names}.", remedy)
     usable = (each.name for each in calendars if each.role(snapshot.me) == "mine" and not each.read_only)
     calendar = _ensure_calendar(change, name or next(usable, _OWN_CALENDAR))
     if calendar.read_only:

@@ -7,7 +7,7 @@ from daywise.assistant.change_set import CALENDAR, HISTORY_DAYS, SERIES, ChangeS
 from daywise.assistant.context import Context
 from daywise.assistant.loop import unlearn
 from daywise.assistant.snapshot import Snapshot
-from daywise.errors import BadInput, NotFound, Stale
+from daywise.errors import BadInput, Do, NotFound, See, Stale
 from daywise.schedule.event import Series
 from daywise.schedule.ids import split_occurrence_id
 from daywise.store.change_log import Logged, Origin, Step
@@ -101,9 +101,7 @@ class History:
             steps = self._store.changes.steps(self._find(change).number)
             step = next((each for each in steps if (each.kind, each.key) == (SERIES, name)), None)
             if not (step and step.before and step.before["text"]):
-                raise NotFound(
-                    f"Change {change} replaced no event {event!r}; `daywise history {change}` lists them."
-                )
+                raise NotFound(f"Change {change} replaced no event with that id.", See("change", str(change)))
             before, here = Series(**step.before), {each.id for each in snapshot.calendars}
             homes = [each for each in steps if each.kind == CALENDAR and each.key in {before.calendar} - here]
             restoring.summary = f"Restore {describe(snapshot, before, before.text)}"
@@ -122,9 +120,7 @@ class History:
     def _find(self, change: int) -> Logged:
         if logged := 0 < change < 2**62 and self._store.changes.get(change):
             return logged
-        raise NotFound(
-            f"There is no change {change} in the last {HISTORY_DAYS} days; `daywise history` lists them."
-        )
+        raise NotFound(f"There is no change {change} in the last {HISTORY_DAYS} days.", See("history"))
 
     def _reverse(self, reverse: ChangeSet, logged: Logged, notify: bool) -> str:
         """An undo is a change like any other, so a redo is the undo of an undo."""
@@ -136,11 +132,10 @@ class History:
         try:
             take_back(reverse, steps, notify)
         except ChangedSince as error:
-            anyway = f"`daywise undo {logged.number} --event ID` restores one event anyway"
-            remedy = anyway if error.series else "undo that first"
-            raise Stale(
-                f'Cannot {"redo" if logged.undoes else "undo"} "{summary}": {error}; {remedy}.'
-            ) from None
+            cause = f'Cannot {"redo" if logged.undoes else "undo"} "{summary}": {error}'
+            if error.series:
+                raise Stale(f"{cause}.", Do("restore_event", str(logged.number))) from None
+            raise Stale(f"{cause}; undo that first.") from None
         self._store.changes.mark_undone(logged.number)
         if logged.undoes:
             reverse.summary = summary

@@ -9,7 +9,7 @@ from daywise.assistant.identity import likeness_reader, recognise, title_of
 from daywise.assistant.intake import Intake
 from daywise.assistant.merging import refreshed
 from daywise.assistant.rewriting import clocks_of, with_text
-from daywise.errors import NotAllowed
+from daywise.errors import Give, NotAllowed
 from daywise.formats.ical.grouping import same_content
 from daywise.formats.ical.reader import CalendarFile
 from daywise.formats.ical.revisions import QUESTIONS, has_master, latest_sequence, revised
@@ -45,7 +45,8 @@ class Importer:
         calendar = refreshed(file.calendar, self._store.calendars.all())
         if calendar.connection:
             raise NotAllowed(
-                f"{calendar.name} is a synced calendar; import under another name, with --calendar."
+                f"{calendar.name} is a synced calendar, so a file cannot be imported into it.",
+                Give("calendar"),
             )
         self._change.put_calendar(calendar)
         self._store.memos.put("refreshed", {calendar.id: to_seconds(self._snapshot.now)})

@@ -9,7 +9,7 @@ import time
 from daywise.assistant.context import Context
 from daywise.assistant.logs import log, logging_failures
 from daywise.assistant.upkeep import keep_up
-from daywise.errors import BadInput
+from daywise.errors import BadInput, Configure
 from daywise.schedule.span import to_seconds
 from daywise.store.accounts import Account, Accounts
 from daywise.store.database import is_postgres, writing
@@ -23,7 +23,7 @@ class Jobs:
         database = context.store.database
         if not is_postgres(database):
             raise BadInput(
-                "Workers need PostgreSQL; set DAYWISE_DATABASE_URL. With SQLite, `serve` does their work."
+                "Workers need PostgreSQL; with SQLite, the server does their work.", Configure("database_url")
             )
         from huey import PostgresHuey, crontab
 

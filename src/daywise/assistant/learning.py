@@ -17,7 +17,7 @@ from daywise.conflicts.case import Decision
 from daywise.conflicts.insights import say_decision, tendencies
 from daywise.conflicts.logit import Logit
 from daywise.conflicts.stated_rules import Rule
-from daywise.errors import BadInput, NotFound
+from daywise.errors import BadInput, Check, NotFound, See
 from daywise.planner.learner import Answer
 from daywise.schedule.learning import Entry, Stimulus
 from daywise.schedule.span import local_day
@@ -127,9 +127,7 @@ class Learning:
         with erasing(self._context) as snapshot:
             for position in sorted(set(decisions or ()), reverse=True):
                 if not (0 < position < 2**62 and (erased := journal.forget(position))):
-                    raise NotFound(
-                        f"There is no decision {position}; `daywise insights` shows their numbers."
-                    )
+                    raise NotFound(f"There is no decision {position}.", See("decisions"))
                 loop.unlearn(snapshot, erased)
             if decisions is None:
                 loop.unlearn(snapshot, journal.forget_all())
@@ -160,7 +158,7 @@ class Learning:
             with suppress(BadInput):
                 names = names or [name for name, each in stated.items() if each.id == Rule.parse(rule).id]
             if not names:
-                raise NotFound(f"There is no rule {rule!r}; `daywise rules` lists them.")
+                raise NotFound("There is no rule with that id.", Check("rules", rule))
             change.summary = f"Remove the rule: {stated[names[0]]}"
             for name in names:
                 change.state("rule", name, None)

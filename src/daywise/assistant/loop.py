@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from daywise.assistant.snapshot import Snapshot
+from daywise.errors import Do, Message
 from daywise.schedule.learning import Learner, Memory
 
 L = TypeVar("L", bound=Learner, covariant=True)
@@ -31,9 +32,7 @@ def learner(snapshot: Snapshot, model: Model[L]) -> L:
         if _is_behind(snapshot, model):
             catch_up(snapshot, model, SECONDS_INLINE)
             if _is_behind(snapshot, model):
-                snapshot.warnings.append(
-                    "Some decisions are still to be learned; `daywise learn` catches up."
-                )
+                snapshot.warnings.append(Message("Some decisions are still to be learned.", Do("learn")))
         snapshot.learners[model.name] = model.make(memory_of(snapshot, model))
     return cast("L", snapshot.learners[model.name])
 

@@ -167,7 +167,12 @@ _OPTIONS = (
     ),
     Option("planner_size", "small", "The Transformer's size", choices=("small", "paper"), personal=False),
     Option("title_model", "", "A pretrained ONNX encoder for titles: a hub name or a folder", personal=False),
-    Option("sync_minutes", "5", "How often `serve` syncs", matching(r"[1-9]\d{0,3}", "a number of minutes")),
+    Option(
+        "sync_minutes",
+        "5",
+        "How often the server syncs, in minutes",
+        matching(r"[1-9]\d{0,3}", "a number of minutes"),
+    ),
     Option(
         "webhook_url", "", "Where to announce new hard conflicts. It is sent event titles", _URL, secret=True
     ),
@@ -187,13 +192,13 @@ _OPTIONS = (
     ),
     Option("osrm_url", "", "An OSRM server for travel times. It is sent coordinates", _URL, personal=False),
     *(
-        Option(f"osrm_{mode}_url", "", f"The OSRM server for travel_mode {mode}", _URL, personal=False)
+        Option(f"osrm_{mode}_url", "", f"The OSRM server for the travel mode {mode}", _URL, personal=False)
         for mode in ("walk", "bike", "car")
     ),
     Option(
         "geocoder_url",
         "",
-        "A Nominatim server for `places locate`. It is sent addresses",
+        "A Nominatim server for locating places. It is sent addresses",
         _URL,
         personal=False,
     ),

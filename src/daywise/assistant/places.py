@@ -8,7 +8,7 @@ from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.days import Day
 from daywise.assistant.snapshot import Snapshot
-from daywise.errors import BadInput, NotFound, OverLimit
+from daywise.errors import BadInput, Configure, NotFound, OverLimit
 from daywise.limits import JOURNEY_MINUTES
 from daywise.schedule.event import Point
 from daywise.schedule.journeys import Journey, journeys, unknown_journeys
@@ -112,9 +112,7 @@ class Places:
 
         server = Snapshot(self._context).setting("geocoder_url")
         if not server:
-            raise NotFound(
-                "No geocoder is set; give coordinates, or opt in with `daywise config geocoder_url URL`."
-            )
+            raise NotFound("No geocoder is set.", Configure("geocoder_url"))
         ends = (end for each in self.overview().unknown for end in (each.origin, each.destination))
         found = geocode(
             server, list(names or dict.fromkeys(end.name for end in ends if end.site and not end.point))

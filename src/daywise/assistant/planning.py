@@ -15,7 +15,7 @@ from daywise.assistant.plan_history import history_for
 from daywise.assistant.shown import recall, remember
 from daywise.assistant.snapshot import Snapshot
 from daywise.assistant.todos import open_todos
-from daywise.errors import BadInput, NotFound, Stale
+from daywise.errors import BadInput, Check, Do, Message, NotFound, See, Stale
 from daywise.planner.drafting import Draft, Planned
 from daywise.planner.history import DAY_MINUTES, Moment, in_minutes
 from daywise.planner.learner import PARTS_OF_A_DAY, Answer
@@ -110,7 +110,8 @@ class Planning:
                 event = add_event(change, new, None, _PRIORITY_LINES[task.priority])
                 if span == task.span and not (span.end > snapshot.now and timeline.has_room_for(event)):
                     raise Stale(
-                        f"The time for {task.title} is no longer free; `daywise plan` drafts the day again."
+                        f"The time for {task.title} is no longer free.",
+                        See("draft", str(task.start.astimezone(change.snapshot.zone).date())),
                     )
                 if task.todo:
                     change.state("scheduled", task.todo, {"event": event.id, "end": to_seconds(span.end)})
@@ -157,14 +158,14 @@ class Planning:
         snapshot = Snapshot(self._context)
         on = parse_day(day, snapshot.today)
         if not (tasks := recall(snapshot, "day plan", str(on))):
-            raise NotFound(f"There is no draft of {say_day(on)}; `daywise plan {on}` makes one.")
+            raise NotFound(f"There is no draft of {say_day(on)} yet.", See("draft", str(on)))
         return list(tasks)
 
 
 def _as_shown(snapshot: Snapshot, name: str) -> Planned:
     shown: dict[str, Any] | None = recall(snapshot, "task", name)
     if shown is None:
-        raise NotFound(f"There is no drafted task {name!r}; `daywise plan` shows the ids.")
+        raise NotFound("There is no drafted task with that id.", Check("drafts", name))
     return Planned(**shown)._replace(start=from_seconds(shown["start"]), end=from_seconds(shown["end"]))
 
 
@@ -184,7 +185,7 @@ def _answer(change: ChangeSet, task: Planned, taken: Span | None, calendars: lis
 def _say_method(model: Model, method: Method, stated: str) -> str:
     name = "the Transformer" if method == "transformer" else "routine statistics"
     if not model.weights:
-        return f"Drafted by {name}. Given the `planner` extra and four weeks, `daywise learn` trains a Transformer."
+        return Message(f"Drafted by {name}.", Do("train_planner"))
     return f"Drafted by {name}, " + (
-        "which did better on your recent days." if stated == "auto" else "as planner_method says."
+        "which did better on your recent days." if stated == "auto" else "as your settings say."
     )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from daywise.assistant.change_set import ChangeSet
 from daywise.assistant.snapshot import Snapshot
-from daywise.errors import NotAllowed, NotFound
+from daywise.errors import Check, NotAllowed, NotFound
 from daywise.formats.ical import series_editing
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.editing import Edit, Editor
@@ -62,7 +62,7 @@ def find_occurrence(snapshot: Snapshot, name: str) -> tuple[Occurrence, str]:
     except ValueError:
         placed = None
     if not (series and recurrence and placed):
-        raise NotFound(f"There is no event {name!r}; `daywise agenda` shows the ids.")
+        raise NotFound("There is no event with that id.", Check("agenda", name))
     span = placed.span(recurrence.clocks)
     merged = next(
         (each for each in snapshot.occurrences(span.widened(DAY)) if name in (each.id, *each.copies)), None

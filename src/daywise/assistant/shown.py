@@ -8,7 +8,7 @@ from daywise.assistant.finding import Finder
 from daywise.assistant.snapshot import Snapshot
 from daywise.conflicts.conflict import Conflict, version_of
 from daywise.conflicts.week_plan import Plan
-from daywise.errors import NotFound, Stale
+from daywise.errors import Check, NotFound, See, Stale
 from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
 from daywise.schedule.span import DAY, MINUTE, WEEK, Span, from_seconds, to_seconds
@@ -88,15 +88,15 @@ def find_again(snapshot: Snapshot, name: str) -> tuple[Finder, Clash, Seen]:
             if clash.id.startswith(name):
                 return finder, clash, seen
     if last_seen:
-        raise Stale(f"The conflict {name} is gone; `daywise conflicts` shows those that are left.")
-    raise NotFound(f"There is no conflict {name!r}; `daywise conflicts` shows the ids.")
+        raise Stale("That conflict is gone.", See("conflicts"))
+    raise NotFound("There is no conflict with that id.", Check("conflicts", name))
 
 
 def find_unchanged(snapshot: Snapshot, name: str, version: str) -> tuple[Finder, Clash]:
     """Refuses a conflict that differs from `version`, or without one from what was last shown."""
     finder, clash, seen = find_again(snapshot, name)
     if (version or seen.version) not in ("", version_of(clash)):
-        raise Stale(f"That conflict has changed since you saw it; `daywise resolve {clash.id}` shows it now.")
+        raise Stale("That conflict has changed since you saw it.", See("fixes", clash.id))
     return finder, clash
 
 

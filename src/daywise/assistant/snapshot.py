@@ -10,7 +10,7 @@ from daywise.assistant.days import Day, parse_day
 from daywise.assistant.index import Index
 from daywise.assistant.options import OPTIONS
 from daywise.assistant.routes import Routes
-from daywise.errors import BadInput, NotFound
+from daywise.errors import BadInput, Configure, NotFound, See
 from daywise.schedule.calendar import Calendar, calendar_id, guess_addresses
 from daywise.schedule.copies import merge_copies
 from daywise.schedule.hours import HABIT_WEEKS, AllowedHours, parse_hours
@@ -62,9 +62,7 @@ class Snapshot:
         try:
             return get_localzone()
         except (LookupError, ValueError) as error:
-            raise BadInput(
-                "The system's time zone is unclear; run `daywise config tz Europe/Berlin` with yours."
-            ) from error
+            raise BadInput("The system's time zone is unclear.", Configure("tz")) from error
 
     @cached_property
     def now(self) -> datetime:
@@ -110,7 +108,7 @@ class Snapshot:
         for each in self.calendars:
             if each.id in (name, calendar_id(name)):
                 return each
-        raise NotFound(f"There is no calendar {name!r}; `daywise calendars` lists them.")
+        raise NotFound(f"There is no calendar {name!r}.", See("calendars"))
 
     @cached_property
     def me(self) -> tuple[str, ...]:

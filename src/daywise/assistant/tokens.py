@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import peewee
 
 from daywise.assistant.context import Context
-from daywise.errors import NotFound
+from daywise.errors import Check, NotFound
 from daywise.schedule.span import DAY, MINUTE, from_seconds, to_seconds
 from daywise.store.accounts import Account
 from daywise.store.credentials import Credential, holder
@@ -68,7 +68,7 @@ class Tokens:
             if not any(
                 each.id == token and each.scope != "password" for each in self._store.credentials.all()
             ):
-                raise NotFound(f"There is no token {token!r}; `daywise token` lists them.")
+                raise NotFound("There is no token with that id.", Check("tokens", token))
             self._store.credentials.delete(token)
 
     def _issue(self, name: str, scope: str, lasts: timedelta | None) -> str:

@@ -1,4 +1,4 @@
-"""The work that nobody waits for. One thread of `serve` runs it, or hosted workers do."""
+"""The work that nobody waits for. One thread of the server runs it, or hosted workers do."""
 
 from daywise.assistant.context import Context
 from daywise.assistant.learning import Learning

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from daywise.assistant.context import Context
 from daywise.assistant.home import Home, write_privately
-from daywise.errors import Unavailable
+from daywise.errors import Configure, Give, Unavailable
 
 if TYPE_CHECKING:
     from cryptography.fernet import MultiFernet
@@ -59,7 +59,7 @@ class _OwnMachine:
         except keyring.errors.KeyringError:
             if password:
                 raise Unavailable(
-                    "There is no keyring to keep the password in; use --password-command or the environment."
+                    "There is no keyring to keep the password in.", Give("password_command")
                 ) from None
 
     def address(self, name: str) -> str:
@@ -98,7 +98,9 @@ class _Encrypted:
         try:
             return MultiFernet([Fernet(each.strip()) for each in self._keys.split(",")])
         except ValueError:
-            raise Unavailable("Secrets cannot be kept until the admin sets DAYWISE_SECRET_KEY.") from None
+            raise Unavailable(
+                "Secrets cannot be kept without a secret key.", Configure("secret_key")
+            ) from None
 
     def _read(self, kind: str, name: str) -> str:
         from cryptography.fernet import InvalidToken

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from daywise.cli.terminal import warn
-from daywise.errors import DaywiseError, NeedsConfirmation
+from daywise.errors import DaywiseError
 
 # Only the module that holds the command asked for is imported, since start-up is most of a command's time.
 _COMMANDS = {
@@ -76,10 +76,8 @@ def run(arguments: Sequence[str]) -> int:
         if arguments[0] in _WRITING and not {"-h", "--help"} & set(arguments):
             import_module("daywise.cli.common").remind_to_sync()
         return int(code or 0)
-    except NeedsConfirmation as error:
-        warn(f"daywise: {error} Add --notify to go ahead.")
     except DaywiseError as error:
-        warn(f"daywise: {error}")
+        warn(error.message.after("daywise: "))
     except typer.Abort:
         return 130
     except typer.TyperException as error:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from daywise.assistant.assistant import Assistant
+from daywise.cli.remedies import worded
 from daywise.cli.terminal import progress, warn
 from daywise.schedule.wording import say_count
 
@@ -29,7 +30,7 @@ def open_assistant(scratch: bool = False) -> Assistant:
 
 
 def show_problems(calendar: str, problems: list[str]) -> None:
-    warn(*(f"{calendar}: {problem}" for problem in problems[:_PROBLEMS_SHOWN]))
+    warn(*(f"{calendar}: {worded(problem)}" for problem in problems[:_PROBLEMS_SHOWN]))
     if len(problems) > _PROBLEMS_SHOWN:
         warn(f"{calendar}: and {say_count(len(problems) - _PROBLEMS_SHOWN, 'more problem')}")
 

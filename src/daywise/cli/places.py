@@ -86,7 +86,7 @@ def ask_(first: From = None, last: To = None) -> None:
                 continue
             skipped.add(left[0][:2])
         except DaywiseError as error:
-            warn(str(error))
+            warn(error.message)
     say("No more journeys to ask about.")
 
 

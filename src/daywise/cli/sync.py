@@ -10,6 +10,7 @@ from daywise.assistant.assistant import Assistant
 from daywise.assistant.shapes import plain_json
 from daywise.assistant.syncing.status import SECONDS_OF_GRACE
 from daywise.cli.common import Json, open_assistant, show_problems
+from daywise.cli.remedies import worded
 from daywise.cli.serve import DEFAULT_PORT, Port, site_address
 from daywise.cli.terminal import bold, can_ask, dim, say, say_json, say_table, warn
 from daywise.errors import BadInput
@@ -67,7 +68,7 @@ def _run(
             warn(f"{each.name}: {each.withheld:,} events would be deleted; say --deletions accept or restore")
         if each.error:
             warn(
-                f"daywise: {each.name}: {each.error}"
+                f"daywise: {each.name}: {worded(each.error)}"
                 + f" Still to be sent: {unsent[each.name]:,}." * bool(unsent[each.name])
             )
         elif unsent[each.name] and not (undecided or each.withheld or each.problems):

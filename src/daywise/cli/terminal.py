@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import typer
 
+from daywise.cli.remedies import worded
 from daywise.errors import NeedsConfirmation
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ class Styled(str):
 
 
 def safe(text: str) -> str:
-    return text if isinstance(text, Styled) else text.translate(_UNSAFE)
+    return text if isinstance(text, Styled) else worded(text).translate(_UNSAFE)
 
 
 def style(text: str, **look: Any) -> Styled:
@@ -54,6 +55,7 @@ def say_json(value: object) -> None:
 
 def say_table(rows: Sequence[Sequence[str]], quiet: Iterable[int] = ()) -> None:
     """Aligned columns, of which those in `quiet` are dimmed."""
+    rows = [list(map(worded, row)) for row in rows]
     widths = [min(max(map(len, column)), 44) for column in zip(*rows, strict=True)]
     for row in rows:
         last = max((at for at, cell in enumerate(row) if cell), default=0)
@@ -83,7 +85,7 @@ def with_consent(action: Callable[[bool], T], notify: bool) -> T:
     except NeedsConfirmation as error:
         if not can_ask():
             raise
-        if not confirm(f"{error} Go ahead?"):
+        if not confirm(f"{error.message.cause} Go ahead?"):
             raise typer.Abort from error
         return action(True)
 

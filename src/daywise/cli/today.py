@@ -5,6 +5,7 @@ import typer
 from daywise.assistant.inbox import CLUSTERS_IN_BRIEF, Brief
 from daywise.cli.common import Json, open_assistant
 from daywise.cli.looking import show_agenda
+from daywise.cli.remedies import worded
 from daywise.cli.report import say_unread, show_cluster
 from daywise.cli.terminal import bold, dim, say, say_json, say_table, warn
 from daywise.schedule.wording import say_ago, say_count, say_time
@@ -60,7 +61,7 @@ def show_brief(brief: Brief) -> None:
         say(line)
     for each in brief.connections:
         if each.error or each.unsent or each.withheld:
-            say(f"{each.name}: {each.state}: daywise sync")
+            say(f"{each.name}: {worded(each.state).rstrip('.')}: daywise sync")
     by_age: dict[str, list[str]] = {}
     for calendar in brief.calendars:
         if calendar.refreshed:

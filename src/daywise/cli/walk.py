@@ -146,6 +146,6 @@ def _act(assistant: Assistant, conflict: Conflict, answer: str) -> None:
             following = repeats and confirm("For the later repeats too?")
             apply_fix(assistant, conflict.id, numbered.get(answer, answer), following, False)
     except DaywiseError as error:
-        warn(str(error))
+        warn(error.message)
     except typer.Abort:
         say("Nothing was changed.")

@@ -49,7 +49,7 @@ def replay(
     seed: int = 0,
     progress: Progress = no_progress,
 ) -> list[Trial]:
-    """Heavy learning runs as soon as it is due, as in `daywise serve`. Under `quick` it never does."""
+    """Heavy learning runs as soon as it is due, as in the server. Under `quick` it never does."""
     learner: Ranker
     if method in ("random", "svm"):
         learner = _Baseline(seed, learns=method == "svm")

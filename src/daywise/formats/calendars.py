@@ -8,7 +8,7 @@ from datetime import tzinfo
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from daywise.errors import BadInput
+from daywise.errors import BadInput, Message
 from daywise.formats.calendar_csv import read_csv
 from daywise.formats.dates import DateOrder
 from daywise.formats.files import File, decode, files_under, is_archive, read_file, unpack
@@ -50,8 +50,8 @@ class _Contents:
     """Files that should have been calendars."""
     strays: list[str] = field(default_factory=list)
 
-    def fail(self, name: str, cause: object) -> None:
-        self.unread.append(Unread(name, f"is left out: {cause}"))
+    def fail(self, name: str, cause: str) -> None:
+        self.unread.append(Unread(name, Message(cause).after("is left out: ")))
 
 
 def read_calendars(
@@ -77,7 +77,7 @@ def _assemble(parts: Sequence[tuple[_Found, _Contents]], zone: tzinfo, track: Tr
         # A file that is left out is named once, but could have belonged to any calendar beside it.
         if found.document is contents.found[0].document:
             read.unread.extend(contents.unread)
-            read.problems.extend([*map(str, contents.unread), *contents.strays])
+            read.problems.extend([*(each.message for each in contents.unread), *contents.strays])
     return read._replace(whole=read.whole and not any(contents.unread for _, contents in parts))
 
 
@@ -89,7 +89,7 @@ def _contents(source: Path | File, order: DateOrder | None) -> _Contents:
     else:
         contents = _Contents([_Found.of(each, file.stem, file.stem) for each in _read(file, order)])
     if contents.unread and not contents.found:
-        raise BadInput(f"Nothing in {source.name} can be read. {contents.unread[0]}")
+        raise BadInput(contents.unread[0].message.after(f"Nothing in {source.name} can be read. "))
     if not contents.found:
         raise BadInput(f"{source.name} holds no .ics files. Give a calendar export, or a folder of them.")
     return contents
@@ -102,7 +102,7 @@ def _in_folder(folder: Path) -> _Contents:
         try:
             read = _read(read_file(path), None)
         except BadInput as error:
-            contents.fail(path.name, error)
+            contents.fail(path.name, error.message)
             continue
         contents.found += (_Found.of(each, path.resolve().parent.name, "") for each in read)
     return contents
@@ -119,7 +119,7 @@ def _in_archive(archive: File, order: DateOrder | None) -> _Contents:
             if isinstance(error, _NoCalendar) and path.suffix.lower() == ".csv":
                 contents.strays.append(f"{member.name} is left out: it is not a calendar")
             else:
-                contents.fail(member.name, error)
+                contents.fail(member.name, error.message)
     for name, cause in broken:
         contents.fail(name, f"Cannot unpack it: {cause}. Download {archive.name} again.")
     contents.found += _name_members(members, archive.stem)

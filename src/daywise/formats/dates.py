@@ -8,7 +8,7 @@ from typing import Literal
 
 from dateutil import parser
 
-from daywise.errors import BadInput
+from daywise.errors import BadInput, Give
 from daywise.formats.cells import whole
 from daywise.schedule.span import YEARS
 
@@ -56,11 +56,10 @@ def settle_order(name: str, dates: Iterable[tuple[int, str]], stated: DateOrder 
     if shown[other]:
         raise BadInput(
             f"{name}, line {line}: {text} has its day and month the other way round from line {min(shown[usual])}. "
-            "Correct one, or give --date-order day-first or month-first."
+            "One of them may be mistyped.",
+            Give("date_order"),
         )
-    raise BadInput(
-        f"{name}, line {line}: {text} could be day or month first. Give --date-order day-first or month-first."
-    )
+    raise BadInput(f"{name}, line {line}: {text} could be day or month first.", Give("date_order"))
 
 
 def is_time(text: str) -> bool:

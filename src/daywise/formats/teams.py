@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from daywise.errors import BadInput
+from daywise.errors import BadInput, Give
 from daywise.formats.table import Row, headings
 from daywise.schedule.wording import say_count, say_list
 from daywise.schedule.words import words
@@ -40,12 +40,11 @@ def own_rows(
         listed = say_list([str(each) for each in chosen or people], most=8)
         if person:
             cause = f"{'several people' if chosen else 'nobody'} called {person}"
-            raise BadInput(
-                f"{name} has {cause}. Give --person the name or address of one of these: {listed}."
-            )
+            raise BadInput(f"{name} has {cause}: choose from {listed}.", Give("person"))
         raise BadInput(
-            f"{name} has the time of {len(people)} people: {listed}. Give `log import --person NAME` or set `me` "
-            "to your address there; if every row is yours, remove the column that names them."
+            f"{name} has the time of {len(people)} people: {listed}. "
+            "If every row is yours, remove the column that names them.",
+            Give("person"),
         )
     own = [row for row, owner in zip(rows, owners, strict=True) if owner in chosen]
     others = say_count(len(rows) - len(own), "row")

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import peewee
 
-from daywise.errors import NotFound
+from daywise.errors import NotFound, See
 from daywise.store.database import scrub, writing
 from daywise.store.rows import Row, run
 
@@ -42,7 +42,7 @@ class Accounts:
     def named(self, name: str) -> Account:
         if account := self.find(name.strip().lower()):
             return account
-        raise NotFound(f"There is no user {name!r}; `daywise users` lists them.")
+        raise NotFound(f"There is no user {name!r}.", See("users"))
 
     def local(self) -> Account:
         return self.find(LOCAL_USER) or self.add(LOCAL_USER)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from daywise.errors import BadInput, Unavailable
+from daywise.errors import BadInput, Do, Unavailable
 
 CONSENT_URL = "https://accounts.google.com/o/oauth2/v2/auth"
 TOKEN_URL = "https://oauth2.googleapis.com/token"
@@ -61,7 +61,7 @@ def access_token(session: Any, password: str) -> str:
     from daywise.sync.network import reporting_silence
 
     if len(password.split()) != len(Grant._fields):
-        raise BadInput("Google takes no password; give what `daywise sync authorize` prints, or --client-id.")
+        raise BadInput("Google takes no password.", Do("authorize"))
     with reporting_silence():
         answer = session.post(
             TOKEN_URL, data={**Grant(*password.split())._asdict(), "grant_type": "refresh_token"}
@@ -75,7 +75,7 @@ def access_token(session: Any, password: str) -> str:
     # RFC 6749, 5.2. Anything else, such as a rate limit or a proxy's page, says nothing about the consent.
     if answer.status_code in (400, 401) and "error" in said:
         raise Unavailable(
-            "Google no longer accepts the consent, which lasts seven days while the consent screen is in Testing; "
-            "add the connection again with --client-id."
+            "Google no longer accepts the consent, which lasts seven days while the consent screen is in Testing.",
+            Do("authorize"),
         )
     raise Unavailable(f"Google's sign-in is not available (status {answer.status_code}); try again later.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
-from daywise.errors import Unavailable
+from daywise.errors import Configure, Unavailable
 from daywise.schedule.event import Point
 from daywise.schedule.travel import Mode
 
@@ -75,6 +75,4 @@ def geocode(server: str, addresses: list[str]) -> dict[str, Point]:
             address: (found.latitude, found.longitude) for address in addresses if (found := look_up(address))
         }
     except GeopyError as error:
-        raise Unavailable(
-            f"The geocoder gave no answer ({error}). Check the geocoder_url setting."
-        ) from error
+        raise Unavailable(f"The geocoder gave no answer ({error}).", Configure("geocoder_url")) from error

@@ -11,7 +11,7 @@ import niquests
 from niquests.adapters import HTTPAdapter
 from niquests.packages.urllib3.contrib.resolver.system import SystemResolver
 
-from daywise.errors import NotAllowed, Unavailable
+from daywise.errors import Configure, NotAllowed, Unavailable
 from daywise.limits import check_size
 
 SECONDS_OF_SILENCE = 30
@@ -47,7 +47,7 @@ class _Confined(SystemResolver):  # type: ignore[misc]
     def getaddrinfo(self, host: Any, port: Any, family: Any, type: Any, *_: Any, **__: Any) -> list[Any]:
         found = self._reach.look_up(host, port, family, type)
         if not all(self._reach.includes(each[4][0]) for each in found):
-            raise NotAllowed(f"{host} has a private address; the admin can allow it with private_networks.")
+            raise NotAllowed(f"{host} has a private address.", Configure("private_networks"))
         return found
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from daywise.errors import Unavailable
+from daywise.errors import Configure, Unavailable
 
 
 @cache
@@ -16,9 +16,7 @@ def load(name: str) -> Callable[[Sequence[str]], np.ndarray]:
         from huggingface_hub import hf_hub_download
         from tokenizers import Tokenizer
     except ImportError as error:
-        raise Unavailable(
-            'The title_model setting needs the extra `titles`: pip install ".[titles]"'
-        ) from error
+        raise Unavailable('A model for titles needs the extra `titles`: pip install ".[titles]"') from error
 
     def file(part: str) -> str:
         return str(Path(name, part)) if Path(name).is_dir() else hf_hub_download(name, part)
@@ -30,7 +28,8 @@ def load(name: str) -> Callable[[Sequence[str]], np.ndarray]:
         )
     except Exception as error:  # Three libraries, none with a base class for its errors.
         raise Unavailable(
-            f"Cannot load {name}; title_model needs tokenizer.json and onnx/model.onnx."
+            f"Cannot load {name}, which must hold tokenizer.json and onnx/model.onnx.",
+            Configure("title_model"),
         ) from error
 
     def encode(title: str) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Sending a few lines of plain text to an address, as ntfy takes them."""
 
-from daywise.errors import Unavailable
+from daywise.errors import Configure, Unavailable
 from daywise.sync.network import Reach, open_session, reporting_silence
 
 # ntfy turns a longer message into an attachment.
@@ -14,4 +14,4 @@ def send(url: str, title: str, text: str, reach: Reach | None) -> None:
     with open_session(reach) as session, reporting_silence():
         status = session.post(url, data=body, headers=headers, allow_redirects=False).status_code
     if status not in range(200, 300):
-        raise Unavailable(f"It answered with status {status}; check the webhook_url setting.")
+        raise Unavailable(f"It answered with status {status}.", Configure("webhook_url"))

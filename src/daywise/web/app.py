@@ -45,7 +45,7 @@ _PARTS = (
     access,
 )
 _ABOUT = """\
-Send `Authorization: Bearer TOKEN`, from `daywise token create`. A failure has one line in `error`.
+Send `Authorization: Bearer TOKEN`. A failure has one line in `error`, and may have its `remedy` as data.
 409 means that a suggestion is stale, and `fresh` holds the one that stands now.
 428 means that other people would be told; repeat the request with `notify`."""
 

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
 from daywise import errors
+from daywise.web.remedies import WEB, printable, remedy_json
 
 _STATUS = (
     (errors.OverLimit, 413),
@@ -33,7 +34,7 @@ def offering_fresh(fresh: Callable[[], Any]) -> Iterator[None]:
     try:
         yield
     except errors.Stale as error:
-        stale = StaleSuggestion(str(error))
+        stale = StaleSuggestion(error.message)
         with suppress(errors.Stale, errors.NotFound):
             stale.fresh = fresh()
         raise stale from error
@@ -41,13 +42,15 @@ def offering_fresh(fresh: Callable[[], Any]) -> Iterator[None]:
 
 def respond(status: int, message: str, **more: Any) -> JSONResponse:
     challenge = {"www-authenticate": "Bearer"} if status == 401 else None
-    return JSONResponse({"error": message.encode(errors="replace").decode(), **more}, status, challenge)
+    said = errors.Message(message)
+    body = {"error": printable(said.worded(WEB)), "remedy": said.remedy and remedy_json(said.remedy), **more}
+    return JSONResponse(body, status, challenge)
 
 
 def failure(error: errors.DaywiseError) -> JSONResponse:
     status = next(status for kind, status in _STATUS if isinstance(error, kind))
     return respond(
-        status, str(error), **({"fresh": error.fresh} if isinstance(error, StaleSuggestion) else {})
+        status, error.message, **({"fresh": error.fresh} if isinstance(error, StaleSuggestion) else {})
     )
 
 

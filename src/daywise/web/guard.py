@@ -6,10 +6,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiMessage
 
 from daywise.assistant.tokens import Bearer, identify
-from daywise.errors import DaywiseError
+from daywise.errors import Configure, DaywiseError, Do, Message
 from daywise.limits import FILE_BYTES
 from daywise.web.failures import failure, respond
 from daywise.web.site import Site
@@ -52,7 +53,7 @@ class Guard:
         request = Request(scope)
         private = scope["path"].startswith(("/api/", "/metrics")) and scope["path"] not in _OPEN
 
-        async def send_guarded(message: Message) -> None:
+        async def send_guarded(message: AsgiMessage) -> None:
             if message["type"] == "http.response.start":
                 caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
                 MutableHeaders(scope=message).update({**_HEADERS, "cache-control": caching})
@@ -79,14 +80,16 @@ class Guard:
         name = host.rpartition(":")[0] if host.rpartition(":")[2].isdecimal() else host
         # Another name that resolves to this machine is how a foreign page would reach it.
         if not name or name.strip("[]") not in {*_LOOPBACK, self._public.hostname}:
-            raise HTTPException(421, "This server does not answer to that name; see the public_url setting.")
+            raise HTTPException(
+                421, Message("This server does not answer to that name.", Configure("public_url"))
+            )
         if origin not in (None, f"http://{host}", f"{self._public.scheme}://{self._public.netloc}"):
             raise HTTPException(403, "Requests from other sites are refused.")
 
     def _admit(self, request: Request) -> None:
         bearer, path = self._identify(request), request.scope["path"]
         if bearer is None:
-            raise HTTPException(401, "Sign in, or send a bearer token from `daywise token create`.")
+            raise HTTPException(401, Message("You are not signed in.", Do("create_token")))
         reads = bearer.scope == "read" and request.method in _SAFE
         if not (bearer.scope in ("full", "browser") or reads or path in _NARROW.get(bearer.scope, ())):
             raise HTTPException(403, f"A token with the scope {bearer.scope} cannot do that.")
@@ -116,7 +119,7 @@ def _bounded(request: Request, receive: Receive, uploads: bool) -> Receive:
     if int(request.headers.get("content-length", 0)) > limit:
         raise refusal
 
-    async def counting() -> Message:
+    async def counting() -> AsgiMessage:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))

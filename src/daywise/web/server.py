@@ -13,7 +13,7 @@ from daywise.assistant.context import Context, no_progress
 from daywise.assistant.jobs import Jobs
 from daywise.assistant.logs import logging_failures
 from daywise.assistant.upkeep import keep_up
-from daywise.errors import Unavailable
+from daywise.errors import Give, Unavailable
 from daywise.store.accounts import Account, Accounts
 from daywise.store.database import is_postgres
 from daywise.web.app import create_app
@@ -30,9 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except OSError as error:
-        raise Unavailable(
-            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port."
-        ) from error
+        raise Unavailable(f"Cannot listen on {host}:{port}: {error.strerror}.", Give("port")) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

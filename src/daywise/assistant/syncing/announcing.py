@@ -38,7 +38,7 @@ def announce(context: Context) -> list[str]:
             _send_digest(snapshot, post)
     except DaywiseError as error:
         _note(snapshot, failed=now)
-        return [f"The webhook: {error}"]
+        return [error.message.after("The webhook: ")]
     return []
 
 

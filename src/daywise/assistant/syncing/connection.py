@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from daywise.assistant.options import parse_networks
 from daywise.assistant.snapshot import Snapshot
 from daywise.assistant.vault import vault_of
-from daywise.errors import BadInput, NotAllowed, Unavailable
+from daywise.errors import BadInput, Do, Give, NotAllowed, Unavailable
 from daywise.sync.remote import Source
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def understand(name: str, address: str, user: str, allow_http: bool) -> tuple[Co
         from daywise.sync.google import account_url
 
         if "@" not in user:
-            raise BadInput("Give the Google account's address with --user.")
+            raise BadInput("The Google account's address is missing.", Give("user"))
         return Connection(name, "google", account_url(user), user), ""
     if "://" not in address or address.startswith("file://"):
         folder = Path(unquote(address[7:]) if address.startswith("file://") else address).expanduser()
@@ -68,9 +68,7 @@ def understand(name: str, address: str, user: str, allow_http: bool) -> tuple[Co
         raise BadInput("Give an https:// or webcal:// address, a folder, or the word google.")
     user = user or unquote(parts.username or "")
     if user and parts.scheme == "http" and parts.hostname not in _LOOPBACK and not allow_http:
-        raise BadInput(
-            "Over http:// the password would travel in the clear; use https://, or add --allow-http."
-        )
+        raise BadInput("Over http:// the password would travel in the clear.", Give("allow_http"))
     kind: Kind = "subscription" if written != address or parts.path.lower().endswith(".ics") else "caldav"
     bare = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
     return Connection(name, kind, bare, user), unquote(parts.password or "")
@@ -94,7 +92,7 @@ def open_source(snapshot: Snapshot, connection: Connection, password: str = "") 
         masked = connection.address.endswith("/...")
         address = vault_of(snapshot.context).address(connection.key) if masked else connection.address
         if not address:
-            raise Unavailable("Its address is not kept in backups; give it again with `daywise sync add`.")
+            raise Unavailable("Its address is not kept in backups.", Do("reconnect", connection.name))
         return Subscription(session, address, connection.user, password)
     from daywise.sync.dav import DavAccount
     from daywise.sync.google import access_token
@@ -119,8 +117,8 @@ def _password(snapshot: Snapshot, connection: Connection) -> str:
     stated = "" if context.hosted else context.environment.get(connection.variable)
     if password := stated or vault_of(context).password(connection.key):
         return password
-    others = "" if context.hosted else f", use --password-command, or set {connection.variable}"
-    raise BadInput(f"There is no password for {connection.user}; add the connection with one{others}.")
+    remedy = Give("password") if context.hosted else Give("password_source", connection.variable)
+    raise BadInput(f"There is no password for {connection.user}.", remedy)
 
 
 def _run(command: str) -> str:

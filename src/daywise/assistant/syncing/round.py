@@ -12,7 +12,7 @@ from daywise.assistant.syncing.discovery import adopt, find_copies, retire
 from daywise.assistant.syncing.outcome import Deletions, derive, store
 from daywise.assistant.syncing.pulling import Arrival, pull
 from daywise.assistant.syncing.pushing import push
-from daywise.assistant.syncing.status import Attempt, calendars_of, last_attempt
+from daywise.assistant.syncing.status import Attempt, calendars_of, last_attempt, note_attempt
 from daywise.errors import DaywiseError
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.span import from_seconds, to_seconds
@@ -51,10 +51,10 @@ def sync_round(context: Context, connection: Connection, deletions: Deletions, a
                 connection, explored = _discover(snapshot, connection, source), now
             _Exchange(context, connection, source, done, deletions, at_once).run()
     except DaywiseError as error:
-        done.error = str(error)
+        done.error = error.message
     with context.store.writing():
         attempt = Attempt(now, explored, done.error, done.withheld, done.problems[:_PROBLEMS_KEPT])
-        context.store.memos.put("sync", {connection.key: attempt})
+        note_attempt(snapshot, connection, attempt)
     return done
 
 
@@ -99,9 +99,7 @@ class _Exchange:
                 self.connection, said = retire(self.context, self.connection, addresses[each.id])
                 self.done.problems.append(said)
             except DaywiseError as error:
-                self.done.error = (
-                    f"{each.name}: {error}" if len(self.connection.calendars) > 1 else str(error)
-                )
+                self.done.error = error.message.after(f"{each.name}: " * (len(self.connection.calendars) > 1))
 
     def _write(self, snapshot: Snapshot, address: str, calendar: Calendar, is_last: bool) -> bool:
         """Says whether the calendar should be read again."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from daywise.assistant.snapshot import Snapshot
 from daywise.assistant.syncing.connection import Connection, connections
+from daywise.errors import REMEDIES, Message
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Series
 from daywise.schedule.span import from_seconds, to_seconds
@@ -46,7 +47,18 @@ class Status(NamedTuple):
 
 
 def last_attempt(snapshot: Snapshot, connection: Connection) -> Attempt:
-    return Attempt(*snapshot.store.memos.get("sync", connection.key) or ())
+    stored = snapshot.store.memos.get("sync", connection.key) or []
+    attempt, remedy = Attempt(*stored[: len(Attempt._fields)]), stored[len(Attempt._fields) :]
+    return attempt._replace(
+        error=Message(attempt.error, REMEDIES[remedy[0]](*remedy[1:]) if remedy else None)
+    )
+
+
+def note_attempt(snapshot: Snapshot, connection: Connection, attempt: Attempt) -> None:
+    """The remedy is stored as data, since one interface may sync and another show how it went."""
+    error = Message(attempt.error)
+    remedy = [error.remedy.kind, error.remedy.what, error.remedy.subject] if error.remedy else []
+    snapshot.store.memos.put("sync", {connection.key: [*attempt._replace(error=error.cause), *remedy]})
 
 
 def calendars_of(snapshot: Snapshot, connection: Connection) -> list[Calendar]:
@@ -67,16 +79,18 @@ def _status(snapshot: Snapshot, connection: Connection) -> Status:
     times = snapshot.store.memos.get_many("refreshed", (each.id for each in calendars)).values()
     waiting = sum(len(unsent(snapshot, each)) for each in calendars)
     undecided = sum(each.calendar == one.id for each in snapshot.store.series.disputed() for one in calendars)
+    error = Message(attempt.error)
     state = [
-        attempt.error,
+        error.cause,
         f"{say_count(undecided, 'event')} to decide on" * bool(undecided),
         f"{say_count(attempt.withheld, 'deletion')} to confirm" * bool(attempt.withheld),
         f"{say_count(waiting, 'change')} not sent yet" * bool(waiting),
     ]
+    said = "; ".join(each.rstrip(".") for each in state if each) or "in step"
     return Status(
         connection.name, connection.kind, connection.address, [each.name for each in calendars],
         from_seconds(min(times)) if times else None, waiting, attempt.withheld, attempt.error, attempt.problems,
-        "; ".join(each.rstrip(".") for each in state if each) or "in step", undecided,
+        Message(f"{said}.", error.remedy) if error.remedy else said, undecided,
     )  # fmt: skip
 
 

@@ -9,7 +9,7 @@ from daywise.assistant.snapshot import Snapshot
 from daywise.assistant.syncing.connection import Connection, connections, open_source, understand
 from daywise.assistant.syncing.status import Attempt, Status, calendars_of, is_due, statuses
 from daywise.assistant.vault import masked, vault_of
-from daywise.errors import BadInput, NotAllowed, NotFound, Unavailable
+from daywise.errors import BadInput, NotAllowed, NotFound, See, Unavailable
 from daywise.schedule.span import to_seconds
 from daywise.sync.remote import Collection
 
@@ -86,7 +86,7 @@ class Sync:
                     found = found if any(_is_calendar(each.data or b"") for each in items) else []
         except Unavailable as error:
             if fallback is None or "sign-in" in str(error):
-                raise Unavailable(f"{wanted.name}: {error}") from error
+                raise Unavailable(error.message.after(f"{wanted.name}: ")) from error
             found = []
         if not found and fallback:
             return self._explore(fallback, password)
@@ -142,7 +142,7 @@ class Sync:
         for each in connections(Snapshot(self._context)):
             if each.name.casefold() == name.strip().casefold():
                 return each
-        raise NotFound(f"There is no connection {name!r}; `daywise sync status` lists them.")
+        raise NotFound(f"There is no connection {name!r}.", See("connections"))
 
 
 def _is_calendar(data: bytes) -> bool:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from daywise.errors import Message
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.document import split_components
 from daywise.formats.ical.recurrence import CUT_OFF, Recurrence, is_override, reaches_forward
@@ -27,7 +28,11 @@ class Unread(NamedTuple):
     last: date = date.max
 
     def __str__(self) -> str:
-        return f"{self.label} {self.cause}"
+        return self.message
+
+    @property
+    def message(self) -> Message:
+        return Message(self.cause).after(f"{self.label} ")
 
     def touches(self, span: Span) -> bool:
         """Its days are on an unknown clock, so one just outside the span touches it too."""

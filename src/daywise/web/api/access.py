@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from daywise.assistant.shapes import plain_json, time_json
 from daywise.assistant.tokens import SIGN_IN_LASTS, Scope, Token, identify
 from daywise.assistant.users import Users
-from daywise.errors import NotFound
+from daywise.errors import Do, Message, NotFound
 from daywise.store.accounts import Account
 from daywise.web.api.common import Body, shape
 from daywise.web.guard import cookie_name
@@ -88,7 +88,7 @@ def _redeem(site: Site, code: str) -> Account:
             return bearer.account
         except NotFound:
             pass  # Someone else has just used it.
-    raise HTTPException(401, "That link has been used or has expired; `daywise token link` makes a new one.")
+    raise HTTPException(401, Message("That link has been used or has expired.", Do("create_link")))
 
 
 @router.post("/sign-out", status_code=204)

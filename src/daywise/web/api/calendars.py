@@ -54,7 +54,7 @@ def redact(me: Me, files: list[UploadFile]) -> Any:
 
 @router.get("/backup", response_class=Response)
 def backup(me: Me) -> Response:
-    """Everything but passwords and tokens, as a zip archive that `daywise restore` reads."""
+    """Everything but passwords and tokens, as a zip archive that can be restored."""
     with TemporaryFile() as file:
         me.backup(file)
         file.seek(0)

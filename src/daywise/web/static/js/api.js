@@ -6,9 +6,10 @@ const KEY = "daywise-key";
 export const session = {};
 
 export class Failure extends Error {
-  constructor(status, message) {
+  constructor(status, message, remedy) {
     super(message);
     this.status = status;
+    this.remedy = remedy;
   }
 }
 
@@ -20,8 +21,8 @@ async function request(method, path, query, body) {
     throw new Failure(0, "Daywise does not answer. Is it still running?");
   });
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: "Something went wrong in Daywise." }));
-  throw new Failure(response.status, error);
+  const { error, remedy } = await response.json().catch(() => ({ error: "Something went wrong in Daywise." }));
+  throw new Failure(response.status, error, remedy);
 }
 
 const json = async (...what) => {

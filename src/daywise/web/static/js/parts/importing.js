@@ -11,9 +11,9 @@ export async function uploadDated(path, files) {
   try {
     return await upload(path, files);
   } catch (error) {
-    if (!error.message.includes("--date-order")) throw error;
+    if (error.remedy?.what !== "date_order") throw error;
     const orders = { "day-first": "Day first", "month-first": "Month first" };
-    return upload(path, files, { date_order: await ask("Which comes first?", error.message.split(" Give ")[0], orders) });
+    return upload(path, files, { date_order: await ask("Which comes first?", error.message, orders) });
   }
 }
 
