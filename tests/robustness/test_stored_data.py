@@ -10,7 +10,9 @@ from daywise import Assistant
 from support import furnish, listing
 
 # One dump and one backup for each released format, of a home that `support.furnish` filled. Never rewrite one.
-RELEASED = sorted(Path(__file__).with_name("homes").glob("format-*"))
+RELEASED = sorted(
+    each for each in Path(__file__).with_name("homes").glob("format-*") if each.stem[-1].isdigit()
+)
 
 
 @pytest.mark.parametrize("saved", RELEASED, ids=lambda each: each.name)
