@@ -5,6 +5,7 @@ python3 dev.py demo             the tour; any other daywise command works too
 python3 dev.py test [ARGS]      the tests
 python3 dev.py lint             ruff, mypy and import-linter
 python3 dev.py bench [PART]     the benchmarks, beside their peers
+python3 dev.py pin              add new routes, keys and names to those that must not change
 python3 dev.py reference        rewrite docs/commands.md from the commands' help
 """
 
@@ -29,6 +30,7 @@ TASKS = {
     "test": ("test", ["pytest"]),
     "lint": ("lint", []),
     "bench": ("test", ["python", "-m", "benchmarks"]),
+    "pin": ("test", ["pytest", "tests/promises", "--numprocesses=0", "--pin"]),
     "reference": ("", ["python", "-m", "daywise.cli.reference", "docs/commands.md"]),
 }
 

@@ -1,0 +1,115 @@
+"""Every command and option that `--help` shows, and the keys that each `--json` prints."""
+
+import re
+import shlex
+
+import pytest
+
+from promises.lived_in import CALLER, conflict_of, decide_everything, move_in
+from promises.pinned import FOLDER, Fact, outline, read
+from support import event, find, ics
+
+# LOOKING runs before and after the person decides things. Reword no line: each is the name of its pin.
+LOOKING = """
+today
+check {file}
+agenda
+free
+search gym
+conflicts --kept
+resolve {conflict}
+resolve --all
+history
+history 1
+show {event}
+calendars
+suggest
+suggest next
+habits
+calls list
+calls rules --all
+calls decide {caller}
+calls quiet
+calls callers
+plan thursday
+todo
+log list --from 2027-01-01
+sync status
+places
+insights
+rules
+config
+token
+"""
+CHANGING = """
+learn --rebuild
+sync add Guild {folder}
+sync
+import {file}
+log import {diary}
+calls import {calls}
+add 'Pitch Yew' --start 'saturday 12:15'
+edit {event} --start 'saturday 12:45'
+resolve {conflict} --fix 1
+resolve {conflict} --move first --start 'sunday 19:00'
+resolve {conflict} --keep-both
+plan thursday --accept all
+"""
+
+
+def test_json_keys_stay(me, daywise, write, tmp_path, keeps):
+    files = {
+        "folder": write(ics(event("Feast", "sun 08:00-09:00")), "guild/feast.ics").parent,
+        "file": tmp_path / "leisure.ics",
+        "diary": write("start,end,title\n2027-01-09T08:00,2027-01-09T08:30,Jog\nsoon,,Nap\n", "diary.csv"),
+        "calls": write(f"time,caller,outcome\n2027-01-09T08:00,{CALLER},accept\nsoon,,\n", "calls.csv"),
+    }
+
+    def printed(commands):
+        for command in commands.strip().splitlines():
+            words = files | {"caller": CALLER, "event": find(me, "Baking").id}
+            if "{conflict}" in command:
+                words["conflict"] = conflict_of(me, "Baking").id
+            ran = daywise(*(each.format(**words) for each in shlex.split(command)), "--json")
+            assert ran.code < 2, (command, ran.err)
+            yield from outline(f"{command} gives", ran.json)
+            if command.startswith("resolve {conflict} -"):
+                me.undo()
+
+    move_in(me, write)
+    facts = [*printed(LOOKING)]
+    decide_everything(me, write)
+    facts += printed(LOOKING + CHANGING.lstrip())
+    me.users.add("ada", "a long enough password")
+    keeps("json", [*facts, *printed("users")])
+
+
+def helped(daywise, *path):
+    page = daywise(*path, "--help").out
+    panels = dict(re.findall(r"╭─ (\w+) .*?\n(.*?)╰", page, re.S))
+    place = " ".join(["daywise", *path, "takes"])
+    for required, names, choices in re.findall(
+        r"^│ (\*?) {0,4}((?:-[\w,-]+ +)+)(?:<([\w-]+\|[\w|-]+)>)?", panels["Options"], re.M
+    ):
+        for name in names.replace(",", " ").split():
+            yield from (Fact(place, name + "?" * (not required), each) for each in choices.split("|"))
+    for command in re.findall(r"^│ ([\w-]+) ", panels.get("Commands", ""), re.M):
+        yield from helped(daywise, *path, command)
+
+
+@pytest.fixture
+def options(daywise, monkeypatch):
+    monkeypatch.setattr("typer.rich_utils.MAX_WIDTH", 300)
+    monkeypatch.setattr("typer.rich_utils.FORCE_TERMINAL", False)
+    return set(helped(daywise))
+
+
+def test_commands_and_options_stay_and_each_json_is_pinned(options, keeps):
+    keeps("commands", options)
+    commands = {tuple(each.place.split()[1:-1]) for each in options}
+    pinned = {
+        max((each for each in commands if words[: len(each)] == each), key=len)
+        for words in {tuple(each.place.split()) for each in read(FOLDER / "json.txt")}
+    }
+    with_json = {tuple(each.place.split()[1:-1]) for each in options if each.name == "--json?"}
+    assert with_json - pinned == set(), "Add each to LOOKING or CHANGING, and run python3 dev.py pin"
