@@ -6,8 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from anyio.to_thread import current_default_thread_limiter
-from fastapi import Depends, FastAPI
-from fastapi.security import HTTPBearer
+from fastapi import FastAPI
 from starlette.responses import RedirectResponse
 from starlette.staticfiles import StaticFiles
 
@@ -28,6 +27,7 @@ from daywise.web.api import (
 )
 from daywise.web.failures import handle_failures
 from daywise.web.guard import Guard
+from daywise.web.schema import Described, operation_id
 from daywise.web.site import Site
 
 _PARTS = (
@@ -58,16 +58,14 @@ async def _with_few_threads(_: FastAPI) -> AsyncIterator[None]:
 
 
 def create_app(site: Site) -> FastAPI:
-    app = FastAPI(
+    app = Described(
         title="Daywise", version=version("daywise"), description=_ABOUT, openapi_url="/api/openapi.json",
-        lifespan=_with_few_threads,
+        lifespan=_with_few_threads, generate_unique_id_function=operation_id,
         docs_url=None, redoc_url=None,  # theirs load from a CDN
     )  # fmt: skip
     app.state.site = site
-    # The guard does the checking; this only names the scheme in the schema.
-    documented = [Depends(HTTPBearer(auto_error=False))]
     for part in _PARTS:
-        app.include_router(part.router, prefix="/api", dependencies=documented)
+        app.include_router(part.router, prefix="/api")
     app.add_api_route("/docs", lambda: RedirectResponse("/#/api"), include_in_schema=False)
     app.include_router(monitoring.router)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))

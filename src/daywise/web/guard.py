@@ -17,8 +17,8 @@ from daywise.web.site import Site
 
 KEY_HEADER = "x-daywise-key"
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
-_OPEN = {"/api/sign-in", "/api/openapi.json"}
-_NARROW = {
+OPEN = {"/api/sign-in", "/api/openapi.json"}
+NARROW = {
     "metrics": {"/metrics"},
     "feed": {"/api/feed.ics"},
     "calls": {"/api/calls/decide", "/api/calls/quiet"},
@@ -51,7 +51,7 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         request = Request(scope)
-        private = scope["path"].startswith(("/api/", "/metrics")) and scope["path"] not in _OPEN
+        private = scope["path"].startswith(("/api/", "/metrics")) and scope["path"] not in OPEN
 
         async def send_guarded(message: AsgiMessage) -> None:
             if message["type"] == "http.response.start":
@@ -71,7 +71,7 @@ class Guard:
         except DaywiseError as error:
             return await failure(error)(scope, receive, send_guarded)
         await self._app(scope, receive, send_guarded)
-        if private and request.method not in _SAFE and request.state.bearer.scope not in _NARROW:
+        if private and request.method not in _SAFE and request.state.bearer.scope not in NARROW:
             await run_in_threadpool(self._site.wake, request.state.bearer.account)
         return None
 
@@ -91,7 +91,7 @@ class Guard:
         if bearer is None:
             raise HTTPException(401, Message("You are not signed in.", Do("create_token")))
         reads = bearer.scope == "read" and request.method in _SAFE
-        if not (bearer.scope in ("full", "browser") or reads or path in _NARROW.get(bearer.scope, ())):
+        if not (bearer.scope in ("full", "browser") or reads or path in NARROW.get(bearer.scope, ())):
             raise HTTPException(403, f"A token with the scope {bearer.scope} cannot do that.")
         request.state.bearer, request.state.assistant = bearer, self._site.assistant(bearer.account)
 
@@ -105,7 +105,7 @@ class Guard:
         # Calendar apps can send nothing but an address, so only a narrow token may travel in one.
         if token := request.query_params.get("token", ""):
             bearer = holder(token)
-            return bearer if bearer and bearer.scope in _NARROW else None
+            return bearer if bearer and bearer.scope in NARROW else None
         # Half of a browser's secret is a cookie that scripts cannot read; a forged request lacks the other half.
         return holder(request.cookies.get(cookie_name(request), "") + request.headers.get(KEY_HEADER, ""))
 

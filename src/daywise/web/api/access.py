@@ -12,6 +12,7 @@ from daywise.assistant.users import Users
 from daywise.errors import Do, Message, NotFound
 from daywise.store.accounts import Account
 from daywise.web.api.common import Body, shape
+from daywise.web.failures import failing
 from daywise.web.guard import cookie_name
 from daywise.web.site import Asker, Here, Me, Site
 
@@ -54,7 +55,7 @@ class SessionJson(TypedDict):
     hosted: bool
 
 
-@router.post("/sign-in")
+@router.post("/sign-in", responses=failing(401, 429))
 def sign_in(site: Here, request: Request, response: Response, proof: Proof) -> Secret:
     """For browsers. Sets a cookie, and gives the key that must come with it in `X-Daywise-Key`."""
     account = _check(site, request, proof.user, proof.password) if proof.user else _redeem(site, proof.code)
@@ -109,7 +110,7 @@ def who(me: Me, asker: Asker) -> SessionJson:
     }
 
 
-@router.put("/me/password", status_code=204)
+@router.put("/me/password", status_code=204, responses=failing(429))
 def change_password(site: Here, request: Request, asker: Asker, wanted: NewPassword) -> None:
     """Change your password. Every browser is signed out."""
     Users(site.context).set_password(
@@ -117,7 +118,7 @@ def change_password(site: Here, request: Request, asker: Asker, wanted: NewPassw
     )
 
 
-@router.post("/me/delete", status_code=204)
+@router.post("/me/delete", status_code=204, responses=failing(429))
 def delete_account(site: Here, request: Request, asker: Asker, proof: Password) -> None:
     """Erase your account and all of its data, for good."""
     Users(site.context).remove(_check(site, request, asker.account.name, proof.password).name)
@@ -141,7 +142,7 @@ def create_link(me: Me) -> Secret:
     return {"secret": me.tokens.link()}
 
 
-@router.delete("/tokens/{token}", status_code=204)
+@router.delete("/tokens/{token}", status_code=204, responses=failing(404))
 def revoke_token(me: Me, token: str) -> None:
     """Revoke a token, or sign a browser out."""
     me.tokens.revoke(token)

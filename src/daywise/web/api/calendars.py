@@ -12,7 +12,8 @@ from daywise.assistant.shapes import plain_json
 from daywise.formats.dates import DateOrder
 from daywise.formats.redaction import Redacted
 from daywise.schedule.calendar import Role
-from daywise.web.api.common import Body, shape, uploaded
+from daywise.web.api.common import Body, file_of, shape, uploaded
+from daywise.web.failures import failing
 from daywise.web.site import Me
 
 router = APIRouter(tags=["Calendars"])
@@ -40,7 +41,7 @@ def import_(
     return plain_json(me.calendars.load(uploaded(files), calendar, date_order, prune), me.zone)
 
 
-@router.get("/export", response_class=Response)
+@router.get("/export", response_class=Response, responses=file_of("text/calendar") | failing(404))
 def export(me: Me, calendar: Annotated[list[str] | None, Query()] = None) -> Response:
     """The named calendars, or all, as iCalendar."""
     return Response("".join(me.calendars.export(calendar or ())), media_type="text/calendar")
@@ -52,7 +53,7 @@ def redact(me: Me, files: list[UploadFile]) -> Any:
     return plain_json(me.redact(uploaded(files)), me.zone)
 
 
-@router.get("/backup", response_class=Response)
+@router.get("/backup", response_class=Response, responses=file_of("application/zip"))
 def backup(me: Me) -> Response:
     """Everything but passwords and tokens, as a zip archive that can be restored."""
     with TemporaryFile() as file:
@@ -67,13 +68,13 @@ def calendars(me: Me) -> Any:
     return plain_json(me.calendars.all(), me.zone)
 
 
-@router.patch("/calendars/{calendar}", status_code=204)
+@router.patch("/calendars/{calendar}", status_code=204, responses=failing(404))
 def change_calendar(me: Me, calendar: str, changes: CalendarChanges) -> None:
     """Say whose a calendar is, or that it must not be changed."""
     me.calendars.set(calendar, changes.role, changes.read_only)
 
 
-@router.delete("/calendars/{calendar}", status_code=204)
+@router.delete("/calendars/{calendar}", status_code=204, responses=failing(404))
 def remove_calendar(me: Me, calendar: str, discard: bool = False) -> None:
     """Erase a calendar and the changes made to it, for good. `discard` confirms the loss of unsent ones."""
     me.calendars.remove(calendar, discard=discard)
@@ -85,7 +86,7 @@ def disputes(me: Me) -> Any:
     return plain_json(me.calendars.disputes(), me.zone)
 
 
-@router.post("/disputes/{event}", status_code=204)
+@router.post("/disputes/{event}", status_code=204, responses=failing(404, 428))
 def settle(me: Me, event: str, settlement: Settlement) -> None:
     """Choose between the two versions."""
     me.calendars.settle(event, settlement.keep, notify=settlement.notify)

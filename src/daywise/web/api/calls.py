@@ -10,6 +10,7 @@ from daywise.assistant.diary import Logged
 from daywise.assistant.shapes import CallJson, call_json, plain_json
 from daywise.formats.dates import DateOrder
 from daywise.web.api.common import Body, Done, From, To, shape, uploaded
+from daywise.web.failures import failing
 from daywise.web.site import Asker, Me
 
 router = APIRouter(prefix="/calls", tags=["Calls"])
@@ -68,7 +69,7 @@ def rules(me: Me, general: bool = False) -> Any:
     return plain_json(me.calls.rules(general), me.zone)
 
 
-@router.put("/rules/{rule}")
+@router.put("/rules/{rule}", responses=failing(404))
 def set_rule(me: Me, rule: str, change: RuleChange) -> Done:
     """Confirm a rule, give it another action, switch it off, or leave it to learning."""
     return {"summary": me.calls.set_rule(rule, change.to)}
@@ -86,13 +87,13 @@ def callers(me: Me) -> Any:
     return plain_json(me.calls.callers(), me.zone)
 
 
-@router.post("/group", status_code=204)
+@router.post("/group", status_code=204, responses=failing(404))
 def group(me: Me, wanted: Grouping) -> None:
     """Put callers in a group, or with null take them out."""
     me.calls.group(wanted.group, wanted.callers)
 
 
-@router.post("/always", status_code=204)
+@router.post("/always", status_code=204, responses=failing(404))
 def always(me: Me, wanted: Ringing) -> None:
     """Let callers, or whole groups, always ring."""
     me.calls.always_ring(wanted.callers, wanted.on)

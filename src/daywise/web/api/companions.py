@@ -9,8 +9,9 @@ from daywise.assistant.companions import HabitInfo, Next, State
 from daywise.assistant.diary import Logged
 from daywise.assistant.shapes import CompanionJson, companion_json, plain_json
 from daywise.formats.dates import DateOrder
+from daywise.schedule.task import Task
 from daywise.web.api.common import Body, Done, From, To, shape, uploaded
-from daywise.web.failures import offering_fresh
+from daywise.web.failures import failing, offering_fresh
 from daywise.web.site import Me
 
 router = APIRouter(tags=["Companions"])
@@ -47,14 +48,14 @@ def next_(me: Me) -> Any:
     return plain_json(me.companions.next(), me.zone)
 
 
-@router.post("/suggest/{companion}/accept")
+@router.post("/suggest/{companion}/accept", responses=failing(404, 409, 428, fresh=CompanionJson))
 def accept(me: Me, companion: str, terms: OwnTerms | None = None) -> Done:
     """Carry out a suggestion, as it was shown or on your own terms."""
     with offering_fresh(lambda: _fresh(me, companion)):
         return {"summary": me.companions.accept(companion, **(terms or OwnTerms()).model_dump())}
 
 
-@router.post("/suggest/{companion}/dismiss")
+@router.post("/suggest/{companion}/dismiss", responses=failing(404, 409, fresh=CompanionJson))
 def dismiss(me: Me, companion: str) -> Done:
     """Turn a suggestion down."""
     with offering_fresh(lambda: _fresh(me, companion)):
@@ -67,7 +68,7 @@ def habits(me: Me) -> Any:
     return plain_json(me.companions.habits(), me.zone)
 
 
-@router.put("/habits/{habit}", status_code=204)
+@router.put("/habits/{habit}", status_code=204, responses=failing(404))
 def set_habit(me: Me, habit: str, wanted: HabitState) -> None:
     """Switch a habit off or on, or pin it."""
     me.companions.set_habit(habit, wanted.state)
@@ -81,10 +82,10 @@ def import_diary(
     return plain_json(me.diary.load(uploaded(files), date_order), me.zone)
 
 
-@router.get("/log")
-def diary(me: Me, first: From = None, last: To = None) -> list[dict[str, Any]]:
+@router.get("/log", response_model=shape(list[Task]))
+def diary(me: Me, first: From = None, last: To = None) -> Any:
     """The diary. The last seven days by default."""
-    return list(plain_json(me.diary.entries(first, last), me.zone))
+    return plain_json(me.diary.entries(first, last), me.zone)
 
 
 @router.delete("/log", status_code=204)

@@ -10,7 +10,7 @@ from daywise.assistant.shapes import ConflictJson, FixJson, PlanJson, conflict_j
 from daywise.formats.dates import DateOrder
 from daywise.schedule.wording import say_count, say_when
 from daywise.web.api.common import Body, Done, From, To, uploaded
-from daywise.web.failures import offering_fresh
+from daywise.web.failures import failing, offering_fresh
 from daywise.web.site import Me
 
 router = APIRouter(tags=["Conflicts"])
@@ -47,7 +47,7 @@ def conflicts(me: Me, first: From = None, last: To = None, kept: bool = False) -
     return [conflict_json(each, report.zone) for each in report.conflicts]
 
 
-@router.get("/conflicts/{conflict}")
+@router.get("/conflicts/{conflict}", responses=failing(404, 409))
 def one_conflict(me: Me, conflict: str) -> ConflictJson:
     """One conflict."""
     return conflict_json(me.conflicts.get(conflict), me.zone)
@@ -67,7 +67,7 @@ def check(
         return conflicts(scratch, first, last)
 
 
-@router.post("/resolve")
+@router.post("/resolve", responses=failing(404, 409, 428, fresh=ConflictJson))
 def resolve(me: Me, choice: Choice) -> ResolvedJson:
     """Apply a fix, and learn from it."""
     with offering_fresh(lambda: one_conflict(me, choice.id)):
@@ -79,7 +79,7 @@ def resolve(me: Me, choice: Choice) -> ResolvedJson:
     return {**fix_json(fix, zone), "repeats": repeats, "left_alone": spared}
 
 
-@router.post("/resolve/keep-both")
+@router.post("/resolve/keep-both", responses=failing(404, 409, fresh=ConflictJson))
 def keep_both(me: Me, keeping: Keeping) -> Done:
     """Silence a conflict, or every repeat of it, until it gets worse."""
     with offering_fresh(lambda: one_conflict(me, keeping.id)):
@@ -94,7 +94,7 @@ def preview_plan(
     return plan_json(me.conflicts.plan(first, last, involve_others=involve_others, soft_too=soft), me.zone)
 
 
-@router.post("/resolve/all")
+@router.post("/resolve/all", responses=failing(409, 428, fresh=PlanJson))
 def apply_plan(
     me: Me,
     approval: Approval,

@@ -10,7 +10,7 @@ from daywise.assistant.summaries import SavedJson, saved_json
 from daywise.schedule.corrections import Correction, Reach
 from daywise.schedule.occurrence import Occurrence
 from daywise.web.api.common import Body, Done
-from daywise.web.failures import offering_fresh
+from daywise.web.failures import failing, offering_fresh
 from daywise.web.site import Me
 
 router = APIRouter(prefix="/events", tags=["Events"])
@@ -60,27 +60,27 @@ def _saved(me: Assistant, event: Occurrence) -> SavedJson:
     return saved_json(event, me.conflicts.around(event), me.companions.around(event))
 
 
-@router.post("", status_code=201)
+@router.post("", status_code=201, responses=failing(404))
 def add(me: Me, event: NewEvent) -> SavedJson:
     """Add an event, and see what it collides with."""
     return _saved(me, me.events.add(**event.model_dump()))
 
 
-@router.get("/{event}")
+@router.get("/{event}", responses=failing(404))
 def show(me: Me, event: str) -> EventJson:
     """An event, and everything that Daywise guessed about it."""
     found, description = me.events.get(event)
     return {**occurrence_json(found, me.zone), "description": description}
 
 
-@router.patch("/{event}")
+@router.patch("/{event}", responses=failing(404, 409, 428, fresh=EventJson))
 def edit(me: Me, event: str, changes: EventChanges) -> SavedJson:
     """Change an event. Taking it out of a conflict is a decision to learn from."""
     with offering_fresh(lambda: show(me, event)):
         return _saved(me, me.events.edit(event, **changes.model_dump()))
 
 
-@router.delete("/{event}")
+@router.delete("/{event}", responses=failing(404, 409, 428, fresh=EventJson))
 def remove(me: Me, event: str, scope: Scope = "this", notify: bool = False, version: str = "") -> Removed:
     """Cancel your own event, or decline someone else's."""
     with offering_fresh(lambda: show(me, event)):
@@ -88,7 +88,7 @@ def remove(me: Me, event: str, scope: Scope = "this", notify: bool = False, vers
         return {"summary": me.events.remove(event, scope, notify, version), "cautions": cautions}
 
 
-@router.post("/{event}/correct")
+@router.post("/{event}/correct", responses=failing(404))
 def correct(me: Me, event: str, said: Corrections) -> OccurrenceJson:
     """Overrule a guess. The calendar itself does not change."""
     return occurrence_json(me.events.correct(event, said.reach, reset=said.reset, **said.told), me.zone)

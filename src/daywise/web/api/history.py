@@ -8,6 +8,7 @@ from pydantic import Field
 from daywise.assistant.history import ChangedEvent, PastChange
 from daywise.assistant.shapes import plain_json
 from daywise.web.api.common import Body, Done, shape
+from daywise.web.failures import failing
 from daywise.web.site import Me
 
 router = APIRouter(tags=["History"])
@@ -33,26 +34,26 @@ def clear_history(me: Me) -> None:
     me.history.clear()
 
 
-@router.get("/history/{change}", response_model=shape(list[ChangedEvent]))
+@router.get("/history/{change}", response_model=shape(list[ChangedEvent]), responses=failing(404))
 def changed_events(me: Me, change: int) -> Any:
     """The events that one change touched."""
     return plain_json(me.history.events(change), me.zone)
 
 
-@router.post("/history/{change}/restore/{event}")
+@router.post("/history/{change}/restore/{event}", responses=failing(404, 409, 428))
 def restore_event(me: Me, change: int, event: str, consent: Consent | None = None) -> Done:
     """Put one event back as it was before a change, even if it has changed since."""
     return {"summary": me.history.restore(change, event, notify=bool(consent and consent.notify))}
 
 
-@router.post("/undo")
+@router.post("/undo", responses=failing(404, 409, 428))
 def undo(me: Me, which: Reversal | None = None) -> Done:
     """Take back a change, and what was learned from it."""
     which = which or Reversal()
     return {"summary": me.undo(which.id, notify=which.notify)}
 
 
-@router.post("/redo")
+@router.post("/redo", responses=failing(404, 409, 428))
 def redo(me: Me, which: Reversal | None = None) -> Done:
     """Make a change again that was undone."""
     which = which or Reversal()

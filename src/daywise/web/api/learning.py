@@ -8,6 +8,7 @@ from daywise.assistant.learning import Insights, Learned
 from daywise.assistant.rule_reach import StatedRule
 from daywise.assistant.shapes import plain_json
 from daywise.web.api.common import Body, shape
+from daywise.web.failures import failing
 from daywise.web.site import Me
 
 router = APIRouter(tags=["Learning"])
@@ -29,7 +30,7 @@ def learn(me: Me, rebuild: bool = False) -> Any:
     return plain_json(me.learning.learn(rebuild), me.zone)
 
 
-@router.delete("/decisions/{decision}", status_code=204)
+@router.delete("/decisions/{decision}", status_code=204, responses=failing(404))
 def forget(me: Me, decision: int) -> None:
     """Erase a decision and what was learned from it."""
     me.learning.forget([decision])
@@ -53,7 +54,7 @@ def add_rule(me: Me, rule: RuleText) -> Any:
     return plain_json(me.learning.add_rule(rule.text), me.zone)
 
 
-@router.delete("/rules/{rule}", status_code=204)
+@router.delete("/rules/{rule}", status_code=204, responses=failing(404))
 def remove_rule(me: Me, rule: str) -> None:
     """Withdraw a rule."""
     me.learning.remove_rule(rule)

@@ -2,6 +2,8 @@
 
 from fastapi import APIRouter
 
+from daywise.assistant.calendars import CalendarInfo
+from daywise.assistant.disputes import Dispute
 from daywise.assistant.shapes import (
     JourneyJson,
     OccurrenceJson,
@@ -11,10 +13,14 @@ from daywise.assistant.shapes import (
     span_json,
 )
 from daywise.assistant.summaries import BriefJson, InboxJson, ReportJson, brief_json, inbox_json, report_json
-from daywise.web.api.common import From, To
+from daywise.assistant.syncing.status import Status
+from daywise.web.api.common import From, To, refined
 from daywise.web.site import Me
 
 router = APIRouter(tags=["Looking"])
+
+_INBOX = refined(InboxJson, disputes=list[Dispute])
+_BRIEF = refined(BriefJson, inbox=_INBOX, calendars=list[CalendarInfo], connections=list[Status])
 
 
 class WeekJson(ReportJson):
@@ -22,7 +28,7 @@ class WeekJson(ReportJson):
     journeys: list[JourneyJson]
 
 
-@router.get("/today")
+@router.get("/today", response_model=_BRIEF)
 def today(me: Me) -> BriefJson:
     """What is on, when to leave, what needs a decision, and how fresh the data is. Two clusters have their fixes."""
     return brief_json(me.today())
@@ -46,7 +52,7 @@ def week(me: Me, first: From = None, last: To = None) -> WeekJson:
     }
 
 
-@router.get("/inbox")
+@router.get("/inbox", response_model=_INBOX)
 def inbox(me: Me, first: From = None, last: To = None) -> InboxJson:
     """What is still to come and waits for a decision. Two weeks by default."""
     return inbox_json(me.inbox(first, last))

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from daywise.assistant.shapes import TaskJson, plain_json, task_json
 from daywise.schedule.todo import Todo
 from daywise.web.api.common import Body, Done, shape
-from daywise.web.failures import offering_fresh
+from daywise.web.failures import failing, offering_fresh
 from daywise.web.site import Me
 
 router = APIRouter(tags=["Planner"])
@@ -63,14 +63,14 @@ def draft(me: Me, date: str = "tomorrow") -> DraftJson:
     }
 
 
-@router.post("/plan/accept")
+@router.post("/plan/accept", responses=failing(404, 409, fresh=list[TaskJson]))
 def accept(me: Me, wanted: TakenTasks, date: str = "tomorrow") -> Done:
     """Put drafted tasks in the calendar. `date` says which draft to offer if they are stale."""
     with offering_fresh(lambda: plan(me, date)):
         return {"summary": me.planner.accept(**wanted.model_dump())}
 
 
-@router.post("/plan/reject")
+@router.post("/plan/reject", responses=failing(404))
 def reject(me: Me, unwanted: Tasks) -> Done:
     """Leave drafted tasks out."""
     return {"summary": me.planner.reject(unwanted.tasks)}
@@ -88,7 +88,7 @@ def add_todo(me: Me, new: NewTodo) -> Any:
     return plain_json(me.todos.add(**new.model_dump()), me.zone)
 
 
-@router.post("/mark/{task}")
+@router.post("/mark/{task}", responses=failing(404))
 def mark(me: Me, task: str, how: Mark) -> Done:
     """Say how an event went, or close an open task."""
     return {"summary": me.todos.mark(task, how.status, how.minutes_late)}

@@ -5,9 +5,12 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import Field
 
+from daywise.assistant.places import PlaceInfo
 from daywise.assistant.settings import Setting
 from daywise.assistant.shapes import PlacesJson, places_json, plain_json
-from daywise.web.api.common import Body, From, To, shape
+from daywise.schedule.travel import StatedTime
+from daywise.web.api.common import Body, From, To, refined, shape
+from daywise.web.failures import failing
 from daywise.web.site import Me
 
 router = APIRouter(tags=["Settings"])
@@ -42,13 +45,13 @@ def config(me: Me) -> Any:
     return plain_json(me.settings.all(), me.zone)
 
 
-@router.put("/config/{name}", status_code=204)
+@router.put("/config/{name}", status_code=204, responses=failing(404))
 def configure(me: Me, name: str, new: Value) -> None:
     """Change a setting."""
     me.settings.set(name, new.value)
 
 
-@router.get("/places")
+@router.get("/places", response_model=refined(PlacesJson, places=list[PlaceInfo], stated=list[StatedTime]))
 def places(me: Me, first: From = None, last: To = None) -> PlacesJson:
     """The next four weeks' places, the stated times, and the journeys with none."""
     return places_json(me.places.overview(first, last), me.zone)
@@ -66,7 +69,7 @@ def alias(me: Me, stated: Alias) -> None:
     me.places.alias(stated.name, stated.main)
 
 
-@router.post("/places/locate", status_code=204)
+@router.post("/places/locate", status_code=204, responses=failing(404))
 def locate(me: Me, stated: Coordinates) -> None:
     """Give a place's coordinates, or look them up."""
     if stated.point:

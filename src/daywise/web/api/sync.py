@@ -1,5 +1,6 @@
 """Connections to servers and folders, and the feed."""
 
+from dataclasses import asdict
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -9,7 +10,8 @@ from daywise.assistant.shapes import plain_json
 from daywise.assistant.syncing.outcome import Deletions
 from daywise.assistant.syncing.round import Synced
 from daywise.assistant.syncing.status import Status
-from daywise.web.api.common import Body, shape
+from daywise.web.api.common import Body, file_of, shape
+from daywise.web.failures import failing
 from daywise.web.site import Me
 
 router = APIRouter(tags=["Sync"])
@@ -37,27 +39,27 @@ def status(me: Me) -> Any:
     return plain_json(me.sync.status(), me.zone)
 
 
-@router.post("/sync")
-def sync(me: Me, wanted: Round | None = None) -> list[Synced]:
+@router.post("/sync", response_model=shape(list[Synced]), responses=failing(404))
+def sync(me: Me, wanted: Round | None = None) -> Any:
     """Sync now."""
     wanted = wanted or Round()
-    return me.sync.run(wanted.names, deletions=wanted.deletions, at_once=wanted.now)
+    return list(map(asdict, me.sync.run(wanted.names, deletions=wanted.deletions, at_once=wanted.now)))
 
 
-@router.post("/sync/add", status_code=201)
-def add(me: Me, new: NewConnection) -> Synced:
+@router.post("/sync/add", status_code=201, response_model=shape(Synced))
+def add(me: Me, new: NewConnection) -> Any:
     """Connect a calendar or an account, and sync it."""
     added = me.sync.add(new.name, new.url, user=new.user, password=new.password, allow_http=new.allow_http)
-    return me.sync.run([added.name])[0]
+    return asdict(me.sync.run([added.name])[0])
 
 
-@router.delete("/sync/{name}", status_code=204)
+@router.delete("/sync/{name}", status_code=204, responses=failing(404))
 def remove(me: Me, name: str, discard: bool = False) -> None:
     """Disconnect. The calendar itself stays as it is."""
     me.sync.remove(name, discard=discard)
 
 
-@router.get("/feed.ics", response_class=Response)
+@router.get("/feed.ics", response_class=Response, responses=file_of("text/calendar"))
 def feed(me: Me) -> Response:
     """The events that Daywise added. A token with the scope `feed` may be given as `?token=`."""
     return Response(me.calendars.feed(), media_type="text/calendar")
