@@ -6,7 +6,7 @@ from benchmarks.export import NOW
 from benchmarks.harness import Bench, client, show, show_spread, timed
 from daywise.assistant import loop
 from daywise.assistant.models import call_model
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.evaluation.office_workers import as_csv, simulate_calls
 from daywise.formats.files import File
 
@@ -21,8 +21,8 @@ def run(bench: Bench) -> None:
             f"{timed(me.calls.load, [File('calls.csv', as_csv(calls))]):.2f} s",
         )
         me.settings.set("call_confidence", "81")
-        snapshot = Snapshot(me.context)
-        seconds = timed(loop.refit, snapshot, call_model(snapshot))
+        timetable = Timetable.of(me.context)
+        seconds = timed(loop.refit, timetable.store, call_model(timetable))
         show(
             "learning from them, reading and storing too", f"{seconds:.2f} s, {len(me.calls.rules()):,} rules"
         )

@@ -9,7 +9,7 @@ from daywise.assistant.decisions import record
 from daywise.assistant.finding import Finder
 from daywise.assistant.loop import catch_up
 from daywise.assistant.models import conflict_model
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.evaluation.people import calendar_file, move_in
 from daywise.evaluation.tastes import live
 from daywise.schedule.span import WEEK
@@ -29,15 +29,15 @@ def run(bench: Bench) -> None:
         for conflict in person.conflicts.report(
             _MONDAY + _WEEKS * WEEK, _MONDAY + (_WEEKS + 7) * WEEK
         ).conflicts:
-            snapshot = Snapshot(context)
-            finder = Finder(snapshot, conflict.clash.first.span)
+            timetable = Timetable.of(context)
+            finder = Finder(timetable, conflict.clash.first.span)
             ranking.append(timed(finder.ranking, conflict.clash))
             with context.store.writing():
                 with changing(context) as change:
                     record(change, finder, conflict.clash, conflict.fixes[-1].changes)
                     drafts, change.entries = change.entries, []
                 context.store.journal.append(drafts, 0, now)
-            learning.append(timed(catch_up, snapshot, conflict_model(snapshot)))
+            learning.append(timed(catch_up, timetable.store, conflict_model(timetable.present)))
         show_spread("find and rank one conflict's fixes, from disk", ranking)
         show_spread("learn one decision, and commit", learning)
         show("fit to all decisions, off the command's path", f"{timed(person.learning.learn):.2f} s")

@@ -1,5 +1,5 @@
 from daywise.assistant.finding import Finder
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.conflicts.programme import Programme
 from daywise.schedule.change import Change
 from daywise.schedule.span import HOUR, Span
@@ -9,8 +9,8 @@ from support import event, find, load
 def test_a_fix_for_one_clash_is_not_borrowed_for_another(me):
     times = {"A": "08:30-09:15", "B": "09:00-10:00", "C": "09:45-10:45", "D": "10:30-11:30"}
     load(me, *(event(title, f"tue {each}") for title, each in times.items()))
-    snapshot = Snapshot(me.context)
-    finder = Finder(snapshot, snapshot.days(None, None))
+    timetable = Timetable.of(me.context)
+    finder = Finder(timetable, timetable.clock.days(None, None))
 
     def move(title, hours):
         moved = find(me, title)

@@ -13,7 +13,7 @@ import pytest
 
 from daywise.assistant import loop
 from daywise.assistant.models import conflict_model
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
 from daywise.store.rows import run
 from support import WEEKLY, event, invited, load, week_of
 
@@ -52,8 +52,8 @@ def test_a_killed_worker_loses_no_decision_and_none_is_learned_twice(admin, ann,
         assert web.post("/api/resolve", json={"id": conflict["id"], "fix": 1 + week % 3}).is_success
 
     def learned():
-        snapshot = Snapshot(ann.context)
-        return loop.memory_of(snapshot, conflict_model(snapshot)).get("logit", {}).get("decisions")
+        present = Present(ann.context)
+        return loop.memory_of(present.store, conflict_model(present)).get("logit", {}).get("decisions")
 
     with ExitStack() as stack, (tmp_path / "log").open("w") as logs:
         sites = [
@@ -64,7 +64,7 @@ def test_a_killed_worker_loses_no_decision_and_none_is_learned_twice(admin, ann,
             list(pool.map(decide, range(DECISIONS)))
         assert learned() == DECISIONS
         with store.writing():
-            loop.unlearn(Snapshot(ann.context), {"conflicts": 0})
+            loop.unlearn(ann.context.store, {"conflicts": 0})
         # While this transaction holds Ann's lock, the first worker is stuck in the middle of her job.
         with store.writing():
             doomed = start("worker")

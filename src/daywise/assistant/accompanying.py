@@ -8,6 +8,7 @@ from daywise.assistant.companions import find_event, gap_between
 from daywise.assistant.consent import require_consent
 from daywise.assistant.days import When
 from daywise.assistant.events import NewEvent, add_event, adjusted
+from daywise.assistant.timetable import Timetable
 from daywise.companions.habits import Feedback
 from daywise.errors import BadInput, Do, Message, See, Stale
 from daywise.formats.ical.component import text_line
@@ -32,21 +33,21 @@ def add(
     minutes: int | None,
     title: str | None,
 ) -> None:
-    snapshot = change.snapshot
+    timetable = Timetable(change.shelf)
     offered = Span(*map(from_seconds, shown["span"])) if shown["span"] else None
     if offered is None and not (start and minutes):
         raise BadInput("No free slot fits it; give a start and a length of your own.")
-    span = adjusted(snapshot, offered or event.span, start, minutes)
-    stated = snapshot.stated["companion"]
+    span = adjusted(timetable.clock, offered or event.span, start, minutes)
+    stated = timetable.stated["companion"]
     if any(
-        each.text and stated[each.id]["id"] == shown["id"] for each in snapshot.store.series.get_many(stated)
+        each.text and stated[each.id]["id"] == shown["id"] for each in timetable.store.series.get_many(stated)
     ):
         raise Stale(f"{shown['title']} is already there.")
-    if shown["id"] in snapshot.stated["dismissed"]:
+    if shown["id"] in timetable.stated["dismissed"]:
         raise Stale(f"{shown['title']} has been dismissed since.", See("suggestions"))
-    calendar = snapshot.calendar(event.calendar)
-    is_own = calendar.role(snapshot.me) == "mine" and not calendar.read_only
-    timeline, _ = snapshot.surroundings(span)
+    calendar = timetable.shelf.calendar(event.calendar)
+    is_own = calendar.role(timetable.shelf.me) == "mine" and not calendar.read_only
+    timeline, _ = timetable.surroundings(span)
     new = NewEvent(title or shown["title"], span, location=shown["location"], category=shown["category"])
     block = add_event(
         change,
@@ -54,9 +55,9 @@ def add(
         calendar.name if is_own else None,
         [text_line("RELATED-TO", event.uid)] if event.uid else [],
     )
-    if span == offered and not (span.end > snapshot.now and timeline.has_room_for(block)):
+    if span == offered and not (span.end > timetable.clock.now and timeline.has_room_for(block)):
         raise Stale(_NO_LONGER_FREE)
-    change.summary = f"Add {block.title}, {say_when(*span, snapshot.zone)}"
+    change.summary = f"Add {block.title}, {say_when(*span, timetable.clock.zone)}"
     _link(change, block.id, span, event, {name: shown[name] for name in ("id", "habit", "side")})
     moved = gap_between(span, event.span, shown["side"]) if start else None
     feedback = Feedback(
@@ -69,12 +70,12 @@ def add(
 
 
 def follow(change: ChangeSet, shown: dict[str, Any], block: Occurrence, notify: bool) -> None:
-    snapshot, link = change.snapshot, change.snapshot.stated["companion"].get(block.id)
-    event = link and find_event(snapshot, link["event"], Span(*map(from_seconds, link["span"])))
+    timetable, link = Timetable(change.shelf), change.stated["companion"].get(block.id)
+    event = link and find_event(timetable, link["event"], Span(*map(from_seconds, link["span"])))
     if link is None or digest(block.id, event.version if event else "") != shown["id"]:
         raise Stale("Its event has changed again.", See("suggestions"))
     if event is None:
-        require_consent(snapshot, [Change(block, None)], notify)
+        require_consent(timetable.shelf, [Change(block, None)], notify)
         change.summary = f"Remove {block.title}"
         rewriting.drop(change, block, "this")
         change.state("companion", block.id, None)
@@ -83,14 +84,14 @@ def follow(change: ChangeSet, shown: dict[str, Any], block: Occurrence, notify: 
         raise BadInput("No free slot fits it.", Do("move_event", block.id))
     span = Span(*map(from_seconds, shown["span"]))
     # Other companions of the same event may be about to leave that time.
-    others = [name for name, each in snapshot.stated["companion"].items() if each["event"] == link["event"]]
-    timeline, _ = snapshot.surroundings(span)
+    others = [name for name, each in timetable.stated["companion"].items() if each["event"] == link["event"]]
+    timeline, _ = timetable.surroundings(span)
     if not timeline.after([Change(each, None) for each in map(timeline.get, others) if each]).has_room_for(
         block.at(*span)
     ):
         raise Stale(_NO_LONGER_FREE)
-    require_consent(snapshot, [Change(block, span)], notify)
-    change.summary = f"Move {block.title} to {say_when(*span, snapshot.zone)}"
+    require_consent(timetable.shelf, [Change(block, span)], notify)
+    change.summary = f"Move {block.title} to {say_when(*span, timetable.clock.zone)}"
     rewriting.make(change, [Change(block, span)])
     _link(change, block.id, span, event, link)
 
@@ -102,8 +103,8 @@ def _link(change: ChangeSet, block: str, span: Span, event: Occurrence, link: di
 
 def _tidy(change: ChangeSet) -> None:
     """Statements are read by every command, so those about events long past go."""
-    stated, limit = change.snapshot.stated, to_seconds(change.snapshot.now - _FORGOTTEN_AFTER)
-    statements = change.snapshot.store.statements
+    stated, limit = change.stated, to_seconds(change.clock.now - _FORGOTTEN_AFTER)
+    statements = change.store.statements
     statements.put(
         "companion", {name: None for name, link in stated["companion"].items() if link["span"][1] < limit}
     )

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from daywise.assistant.context import Context
 from daywise.assistant.days import Day
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.errors import BadInput
 from daywise.schedule.event import Details
 from daywise.schedule.journeys import Journey, journeys
@@ -30,12 +30,12 @@ class Agenda(NamedTuple):
 
 
 def agenda(context: Context, first: Day | None, last: Day | None) -> Agenda:
-    snapshot = Snapshot(context)
-    span = snapshot.days(first, last)
-    around = snapshot.occurrences(span.widened(DAY))
-    found = journeys(Timeline(around, snapshot.atlas), span, snapshot.zone, snapshot.home_place)
+    timetable = Timetable.of(context)
+    span = timetable.clock.days(first, last)
+    around = timetable.occurrences(span.widened(DAY))
+    found = journeys(Timeline(around, timetable.atlas), span, timetable.clock.zone, timetable.home_place)
     shown = [each for each in around if span.touches(each.start, each.end)]
-    return Agenda(span, snapshot.zone, shown, list(found), snapshot.warnings)
+    return Agenda(span, timetable.clock.zone, shown, list(found), timetable.present.warnings)
 
 
 def free(
@@ -43,13 +43,15 @@ def free(
 ) -> list[Span]:
     if not 0 < minutes <= 24 * 60:
         raise BadInput("Ask for between 1 and 1440 free minutes.")
-    snapshot = Snapshot(context)
-    span, length = snapshot.days(first, last), timedelta(minutes=minutes)
-    timeline, hours = snapshot.surroundings(span)
-    probe = Occurrence("", "", "", *span, Details(""), Traits(place=snapshot.atlas.locate(place).place))
+    timetable = Timetable.of(context)
+    span, length = timetable.clock.days(first, last), timedelta(minutes=minutes)
+    timeline, hours = timetable.surroundings(span)
+    probe = Occurrence("", "", "", *span, Details(""), Traits(place=timetable.atlas.locate(place).place))
     found = []
     for allowed in hours.during(span, category.strip().lower()):
-        for opening in openings(probe, timeline, Span(max(allowed.start, snapshot.now), allowed.end), length):
+        for opening in openings(
+            probe, timeline, Span(max(allowed.start, timetable.clock.now), allowed.end), length
+        ):
             tidy = Span(round_up(opening.start), round_down(opening.end))
             found.append(tidy if tidy.length >= length else opening)
     return found
@@ -58,10 +60,10 @@ def free(
 def search(context: Context, text: str) -> list[Occurrence]:
     from daywise.formats.ical.component import Component
 
-    snapshot, wanted = Snapshot(context), words(text[:200])
+    timetable, wanted = Timetable.of(context), words(text[:200])
     if not wanted:
         raise BadInput("Give a word to search for.")
-    today, found = snapshot.today.toordinal(), list[Occurrence]()
+    today, found = timetable.clock.today.toordinal(), list[Occurrence]()
     # The database folds the case of ASCII only, so it narrows the search and the rest is done here.
     for series in context.store.series.mentioning(
         re.findall("[a-z0-9]+", text[:200].lower()), today, 40 * _FOUND
@@ -73,13 +75,19 @@ def search(context: Context, text: str) -> list[Occurrence]:
             for reach in (7, _YEAR):
                 days = (date.fromordinal(nearest + each) for each in (-reach, reach))
                 instances = list(
-                    snapshot.index.expand([series], Span.of_days(next(days), next(days), snapshot.zone))
+                    timetable.shelf.index.expand(
+                        [series], Span.of_days(next(days), next(days), timetable.clock.zone)
+                    )
                 )
                 if instances:
                     best = min(
-                        instances, key=lambda each: (each.end < snapshot.now, abs(each.start - snapshot.now))
+                        instances,
+                        key=lambda each: (
+                            each.end < timetable.clock.now,
+                            abs(each.start - timetable.clock.now),
+                        ),
                     )
-                    found.append(snapshot.interpreter.understand(best))
+                    found.append(timetable.interpreter.understand(best))
                     break
         if len(found) == _FOUND:
             break

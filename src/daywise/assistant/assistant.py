@@ -12,7 +12,8 @@ from daywise.assistant.agenda import Agenda, agenda, free, search
 from daywise.assistant.context import Context, Progress, no_progress
 from daywise.assistant.days import Day
 from daywise.assistant.home import Home
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
+from daywise.assistant.shelf import Shelf
 from daywise.errors import BadInput
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import Span
@@ -86,11 +87,11 @@ class Assistant:
 
     @property
     def zone(self) -> ZoneInfo:
-        return Snapshot(self.context).zone
+        return Present(self.context).clock.zone
 
     @property
     def now(self) -> datetime:
-        return Snapshot(self.context).now
+        return Present(self.context).clock.now
 
     def agenda(self, first: Day | None = None, last: Day | None = None) -> Agenda:
         """What is on from one day to another, both included. A week from today by default."""
@@ -140,7 +141,7 @@ class Assistant:
         """A copy of calendar files for a bug report, with their times and without titles, places or people."""
         from daywise.formats.redaction import redact
 
-        return redact(sources, Snapshot(self.context).me)
+        return redact(sources, Shelf.of(self.context).me)
 
     def scratch(self) -> Self:
         """One that knows what this one was told and has learned, starts with no calendars, and stores nothing."""

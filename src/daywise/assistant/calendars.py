@@ -10,8 +10,9 @@ from daywise.assistant.context import Context
 from daywise.assistant.disputes import Dispute, Side, disputes, settle
 from daywise.assistant.importing import Importer
 from daywise.assistant.intake import Imported, Intake
+from daywise.assistant.present import Present
 from daywise.assistant.rewriting import OWN_UID
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.errors import Configure, Do, Give, Message, NotAllowed
 from daywise.formats.calendars import read_calendars
 from daywise.formats.files import File
@@ -20,6 +21,7 @@ from daywise.formats.ical.writer import new_envelope, write_calendar
 from daywise.schedule.calendar import Calendar, Role, calendar_id
 from daywise.schedule.span import from_seconds
 from daywise.schedule.wording import say_count
+from daywise.store.store import Store
 
 if TYPE_CHECKING:
     from daywise.formats.dates import DateOrder
@@ -52,10 +54,10 @@ class Calendars:
         prune: bool = False,
     ) -> list[Imported]:
         """Import files, folders or archives: all of them, or none. `prune` removes what they no longer hold."""
-        snapshot = Snapshot(self._context)
-        order = snapshot.date_order(date_order)
+        present = Present(self._context)
+        order = present.date_order(date_order)
         paths = [Path(each) if isinstance(each, str) else each for each in sources]
-        files = read_calendars(paths, calendar, snapshot.zone, order, self._context.progress)
+        files = read_calendars(paths, calendar, present.clock.zone, order, self._context.progress)
         with self._store.writing():
             with changing(self._context, "import") as change:
                 importer = Importer(change)
@@ -81,8 +83,8 @@ class Calendars:
 
     def export(self, calendars: Sequence[str] = ()) -> Iterator[str]:
         """The named calendars, or all, as iCalendar text in pieces."""
-        snapshot = Snapshot(self._context)
-        chosen = [snapshot.calendar(name) for name in calendars] or snapshot.calendars
+        shelf = Shelf.of(self._context)
+        chosen = [shelf.calendar(name) for name in calendars] or shelf.calendars
         stored = [series for each in chosen for series in self._store.series.of(each.id)]
         return write_calendar([each for each in stored if each.text], self._store.series.envelopes(stored))
 
@@ -96,13 +98,13 @@ class Calendars:
         )
 
     def all(self) -> list[CalendarInfo]:
-        snapshot, counts = Snapshot(self._context), self._store.series.counts()
+        shelf, counts = Shelf.of(self._context), self._store.series.counts()
         times = {name: from_seconds(at) for name, at in self._store.memos.of("refreshed").items()}
         return [
             CalendarInfo(
                 each.id,
                 each.name,
-                each.role(snapshot.me),
+                each.role(shelf.me),
                 each.owner,
                 each.read_only,
                 counts.get(each.id, 0),
@@ -110,17 +112,17 @@ class Calendars:
                 each.connection,
                 len(self._store.series.edited(each.id)) if each.connection else 0,
             )
-            for each in snapshot.calendars
+            for each in shelf.calendars
         ]
 
     def assumptions(self) -> list[str]:
         """What was taken for granted about who the person is, and how to correct it."""
-        snapshot = Snapshot(self._context)
+        shelf = Shelf.of(self._context)
         said: list[str] = []
-        if snapshot.me and not snapshot.setting("me"):
-            said.append(Message(f"Taking {', '.join(snapshot.me)} as your address.", Configure("me")))
-        for each in snapshot.calendars:
-            if not each.stated_role and (role := each.role(snapshot.me)) != "mine":
+        if shelf.me and not shelf.present.setting("me"):
+            said.append(Message(f"Taking {', '.join(shelf.me)} as your address.", Configure("me")))
+        for each in shelf.calendars:
+            if not each.stated_role and (role := each.role(shelf.me)) != "mine":
                 why = (
                     f"belongs to {each.owner or 'someone else'}" if role == "shared" else "is for information"
                 )
@@ -133,7 +135,7 @@ class Calendars:
 
     def set(self, name: str, role: Role | None = None, read_only: bool | None = None) -> None:
         with changing(self._context) as change:
-            calendar = change.snapshot.calendar(name)
+            calendar = change.shelf.calendar(name)
             change.summary = f"Change the calendar {calendar.name}"
             if read_only is False and any(
                 each.id == calendar.id and each.read_only for each in self._store.calendars.all()
@@ -152,17 +154,17 @@ class Calendars:
         """
         from daywise.assistant.erasure import erase_calendar, erasing
 
-        with self._store.alone("sync"), erasing(self._context) as snapshot:
-            found = next((each for each in snapshot.calendars if each.id in (name, calendar_id(name))), None)
+        with self._store.alone("sync"), erasing(self._context) as shelf:
+            found = next((each for each in shelf.calendars if each.id in (name, calendar_id(name))), None)
             if found and not discard:
-                refuse_to_lose_unsent(snapshot, [found])
+                refuse_to_lose_unsent(shelf.store, [found])
             # One that its server deleted is only in the history.
             calendar = found or Calendar(calendar_id(name), name)
-            if not erase_calendar(snapshot, calendar.id, calendar.name, decisions_too=True):
-                snapshot.calendar(name)
+            if not erase_calendar(shelf, calendar.id, calendar.name, decisions_too=True):
+                shelf.calendar(name)
 
     def disputes(self) -> list[Dispute]:
-        return disputes(Snapshot(self._context))
+        return disputes(Shelf.of(self._context))
 
     def settle(self, dispute: str, keep: Side, *, notify: bool = False) -> None:
         """`notify` confirms that other people will be told."""
@@ -170,6 +172,6 @@ class Calendars:
             settle(change, dispute, keep, notify)
 
 
-def refuse_to_lose_unsent(snapshot: Snapshot, calendars: Sequence[Calendar]) -> None:
-    if waiting := sum(len(snapshot.store.series.edited(each.id)) for each in calendars if each.connection):
+def refuse_to_lose_unsent(store: Store, calendars: Sequence[Calendar]) -> None:
+    if waiting := sum(len(store.series.edited(each.id)) for each in calendars if each.connection):
         raise NotAllowed(f"{say_count(waiting, 'change')} not sent yet would be lost.", Give("discard"))

@@ -13,7 +13,8 @@ from daywise.assistant.context import Context
 from daywise.assistant.days import Day, When, parse_when
 from daywise.assistant.diary import Logged
 from daywise.assistant.models import call_model
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
+from daywise.assistant.timetable import Timetable
 from daywise.calls.rules import Action, Rule, State, action_for
 from daywise.calls.screening import Forest, Screening, Tradeoff, gather, tradeoffs
 from daywise.calls.sentences import say_condition, say_rule
@@ -108,10 +109,10 @@ class Calls:
         from daywise.formats.contacts import is_contacts, read_contacts
         from daywise.formats.files import opened
 
-        snapshot, files, done = Snapshot(self._context), opened(sources), []
-        region, phone = _region(snapshot), self._store.phone
+        present, files, done = Present(self._context), opened(sources), []
+        region, phone = _region(present), self._store.phone
         logs = [
-            (each.name, read_call_log(each, snapshot.zone, region, snapshot.date_order(date_order)))
+            (each.name, read_call_log(each, present.clock.zone, region, present.date_order(date_order)))
             for each in files
             if not is_contacts(each)
         ]
@@ -130,36 +131,40 @@ class Calls:
                 done.append(Logged(name, len(names) - known, known, problems))
             phone.put("log", {"region": region or None, "imports": (phone.get("log", "imports") or 0) + 1})
             change.summary = "Import calls"
-        _screening(Snapshot(self._context))
+        _screening(Timetable.of(self._context))
         return done
 
     def all(self, first: Day | None = None, last: Day | None = None) -> list[Call]:
         """The incoming calls that the person could have answered."""
-        snapshot = Snapshot(self._context)
-        start = snapshot.days(first, first).start if first else from_seconds(0)
-        end = snapshot.days(last, last).end if last else start.replace(YEARS[-1], 1, 1)
+        clock = Present(self._context).clock
+        start = clock.days(first, first).start if first else from_seconds(0)
+        end = clock.days(last, last).end if last else start.replace(YEARS[-1], 1, 1)
         return [each for each in self._store.calls.during(Span(start, end)) if each.outcome in OUTCOMES]
 
     def clear(self) -> None:
         """Erase every call and name, the rules learned from them, and all that was said about callers."""
         from daywise.assistant.erasure import erase_calls, erasing
 
-        with erasing(self._context) as snapshot:
-            erase_calls(snapshot)
+        with erasing(self._context) as store:
+            erase_calls(store)
 
     def decide(self, number: str, at: When | None = None, *, wait: bool = True) -> Verdict:
         """Should this call ring? It is noted as a real call, unless `at` makes it a question about another time.
 
         Without `wait` the rules are used as they stand, however much there is to learn.
         """
-        snapshot, phone = Snapshot(self._context), self._store.phone
-        moment = parse_when(at, snapshot.today, snapshot.today, snapshot.zone) if at else snapshot.now
+        timetable, phone = Timetable.of(self._context), self._store.phone
+        moment = (
+            parse_when(at, timetable.clock.today, timetable.clock.today, timetable.clock.zone)
+            if at
+            else timetable.clock.now
+        )
         if not isinstance(moment, datetime):
             raise BadInput("Give a time of day too, as in 'monday 10:00'.")
-        caller, now = _number(snapshot, number), to_seconds(moment)
+        caller, now = _number(timetable.present, number), to_seconds(moment)
         asked = phone.get("asked", caller) or {"last": 0, "quieted": []}
         last = self._store.calls.last_with(caller, now)
-        group, always = snapshot.stated["caller group"].get(caller), snapshot.stated["always ring"]
+        group, always = timetable.stated["caller group"].get(caller), timetable.stated["always ring"]
         if caller in always or group in always:
             verdict = Verdict("ring", "You chose that this caller always rings.")
         elif any(
@@ -168,7 +173,7 @@ class Calls:
         ):
             verdict = Verdict("ring", "A second call within five minutes always rings.")
         else:
-            verdict = _by_the_rules(snapshot, _screening(snapshot, wait), caller, last, moment)
+            verdict = _by_the_rules(timetable, _screening(timetable, wait), caller, last, moment)
         if at is None:
             quieted = [*asked["quieted"], *[now] * (verdict.action != "ring")][-_VERDICTS_KEPT:]
             with self._store.writing():
@@ -177,23 +182,25 @@ class Calls:
 
     def quiet(self, *, wait: bool = True) -> Quiet:
         """For what sees no caller: whether nearly all of the usual calls would be kept quiet now."""
-        snapshot = Snapshot(self._context)
-        screening, ahead = _screening(snapshot, wait), Span(snapshot.now, snapshot.now + DAY)
-        groups, always = snapshot.stated["caller group"], snapshot.stated["always ring"]
-        schedule = Schedule(snapshot.occurrences(ahead))
+        timetable = Timetable.of(self._context)
+        screening, ahead = _screening(timetable, wait), Span(timetable.clock.now, timetable.clock.now + DAY)
+        groups, always = timetable.stated["caller group"], timetable.stated["always ring"]
+        schedule = Schedule(timetable.occurrences(ahead))
         hours = (
-            instant(datetime.combine(day, time(hour)), snapshot.zone)
-            for day in ahead.days(snapshot.zone)
+            instant(datetime.combine(day, time(hour)), timetable.clock.zone)
+            for day in ahead.days(timetable.clock.zone)
             for hour in PARTS_OF_DAY
         )
         for moment in sorted(
             each for each in {*ahead, *schedule.changes, *hours} if ahead.covers(each, each)
         ):
-            situation = Situation.of(schedule.at(moment), UNKNOWN, moment.astimezone(snapshot.zone), False)
+            situation = Situation.of(
+                schedule.at(moment), UNKNOWN, moment.astimezone(timetable.clock.zone), False
+            )
             share = screening.quiet_share(situation, to_seconds(moment), groups, always)
-            if share < policy_of(snapshot).confidence:
+            if share < policy_of(timetable.present).confidence:
                 break
-        return Quiet(moment > snapshot.now, moment if moment > snapshot.now else None)
+        return Quiet(moment > timetable.clock.now, moment if moment > timetable.clock.now else None)
 
     def rules(self, general: bool = False) -> list[CallRule]:
         """With `general`, also those for events that have no evidence of their own."""
@@ -204,7 +211,7 @@ class Calls:
                 each.counts[0], each.counts[1], each.counts[2], each.state, each.is_general,
                 from_seconds(int(each.lapses)) if each.lapses else None,
             )
-            for each in _screening(Snapshot(self._context)).rules()
+            for each in _screening(Timetable.of(self._context)).rules()
             if general or not each.is_general or each.state != "learned"
         ]  # fmt: skip
 
@@ -212,7 +219,9 @@ class Calls:
         self, rule: str, to: Literal["confirmed", "ring", "silence", "reject", "off", "learned"]
     ) -> str:
         """Confirm a rule, give it another action, switch it off, or leave it to learning again."""
-        found = next((each for each in _screening(Snapshot(self._context)).rules() if each.id == rule), None)
+        found = next(
+            (each for each in _screening(Timetable.of(self._context)).rules() if each.id == rule), None
+        )
         if found is None:
             raise NotFound("There is no call rule with that id.", Check("call_rules", rule))
         usual: Action = (
@@ -236,8 +245,12 @@ class Calls:
 
     def analysis(self) -> Analysis:
         """The tree, behaviour by event, and how coverage trades against accuracy."""
-        snapshot = Snapshot(self._context)
-        seen, policy, now = observations(snapshot), policy_of(snapshot), to_seconds(snapshot.now)
+        timetable = Timetable.of(self._context)
+        seen, policy, now = (
+            observations(timetable),
+            policy_of(timetable.present),
+            to_seconds(timetable.clock.now),
+        )
         visits = [
             each
             for each in Forest(gather(seen, now), policy, now).visits()
@@ -266,7 +279,7 @@ class Calls:
 
     def callers(self) -> list[Caller]:
         """Most frequent first."""
-        stated, names = Snapshot(self._context).stated, self._store.phone.of("name")
+        stated, names = Present(self._context).stated, self._store.phone.of("name")
         groups, always = stated["caller group"], stated["always ring"]
         counts = Counter(
             dict.fromkeys([*groups, *(each for each in always if each not in groups.values())], 0)
@@ -290,20 +303,20 @@ class Calls:
             raise BadInput("Give the group another name, such as family.")
         with changing(self._context) as change:
             change.summary = f"Put callers in the group {name}" if name else "Take callers out of their group"
-            for each in self._numbers(change.snapshot, callers):
+            for each in self._numbers(change.present, callers):
                 change.state("caller group", each, name)
-        _screening(Snapshot(self._context))
+        _screening(Timetable.of(self._context))
 
     def always_ring(self, callers: Sequence[str], on: bool = True) -> None:
         """By number, name or group."""
         with changing(self._context) as change:
-            groups, always = change.snapshot.stated["caller group"], change.snapshot.stated["always ring"]
+            groups, always = change.stated["caller group"], change.stated["always ring"]
             # A group that has lost its last member is known only by its choice to ring.
             known = {*groups.values(), *always}
             named = {each.strip().lower() for each in callers} & known
             others = [each for each in callers if each.strip().lower() not in known]
             change.summary = "Let callers always ring" if on else "Leave callers to the rules"
-            for each in (*named, *self._numbers(change.snapshot, others)):
+            for each in (*named, *self._numbers(change.present, others)):
                 group = groups.get(each)
                 if not on and each not in always and group in always and group not in named:
                     raise BadInput(
@@ -312,10 +325,10 @@ class Calls:
                     )
                 change.state("always ring", each, on or None)
 
-    def _numbers(self, snapshot: Snapshot, callers: Sequence[str]) -> list[str]:
+    def _numbers(self, present: Present, callers: Sequence[str]) -> list[str]:
         names, found = self._store.phone.of("name"), []
         for each in callers:
-            number = _number(snapshot, each)
+            number = _number(present, each)
             named = [one for one, name in names.items() if name.casefold() == each.strip().casefold()]
             if not (named or any(map(str.isdigit, number)) or self._store.calls.last_with(number, 2**40)):
                 raise NotFound(f"There is no caller or group {each!r}.", See("callers"))
@@ -324,14 +337,14 @@ class Calls:
 
 
 def _by_the_rules(
-    snapshot: Snapshot, screening: Screening, caller: str, last: Call | None, moment: datetime
+    timetable: Timetable, screening: Screening, caller: str, last: Call | None, moment: datetime
 ) -> Verdict:
-    names = snapshot.store.phone.get_many("name", [caller])
-    who = caller_context(caller, snapshot.stated["caller group"], bool(last or names))
+    names = timetable.store.phone.get_many("name", [caller])
+    who = caller_context(caller, timetable.stated["caller group"], bool(last or names))
     event = attended(
-        [each for each in snapshot.occurrences(Span(moment, moment + MINUTE)) if each.start <= moment]
+        [each for each in timetable.occurrences(Span(moment, moment + MINUTE)) if each.start <= moment]
     )
-    situation = Situation.of(event, who, moment.astimezone(snapshot.zone), again=False)
+    situation = Situation.of(event, who, moment.astimezone(timetable.clock.zone), again=False)
     rule = screening.predict(situation, to_seconds(moment), caller)
     action = action_for(rule, situation, went_unanswered(last))
     if rule is None or (action == "ring" and rule.outcome != "accept"):
@@ -339,19 +352,19 @@ def _by_the_rules(
     return Verdict(action, say_rule(rule, names))
 
 
-def _region(snapshot: Snapshot) -> str:
-    return snapshot.setting("region") or snapshot.store.phone.get("log", "region") or ""
+def _region(present: Present) -> str:
+    return present.setting("region") or present.store.phone.get("log", "region") or ""
 
 
-def _number(snapshot: Snapshot, written: str) -> str:
+def _number(present: Present, written: str) -> str:
     # In a query string, a plus that was not escaped arrives as a space.
     return normalise(
-        f"+{written[1:]}" if written[:1] == " " and written[1:].isdecimal() else written, _region(snapshot)
+        f"+{written[1:]}" if written[:1] == " " and written[1:].isdecimal() else written, _region(present)
     )
 
 
-def _screening(snapshot: Snapshot, wait: bool = True) -> Screening:
-    model = call_model(snapshot)
+def _screening(timetable: Timetable, wait: bool = True) -> Screening:
+    model = call_model(timetable)
     if wait:
-        loop.refit(snapshot, model)
-    return model.make(loop.memory_of(snapshot, model))
+        loop.refit(timetable.store, model)
+    return model.make(loop.memory_of(timetable.store, model))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from daywise.assistant import rewriting
 from daywise.assistant.change_set import ChangeSet
 from daywise.assistant.finding import Finder
+from daywise.assistant.timetable import Timetable
 from daywise.conflicts.following import WEEKS_CHECKED, LeftAlone, carry_forward
 from daywise.errors import BadInput, NotAllowed
 from daywise.formats.ical.editing import Edit
@@ -18,7 +19,7 @@ def carry_on(change: ChangeSet, clash: Clash, changes: Sequence[Change]) -> tupl
     if not any(each.occurrence.repeats for each in changes):
         raise BadInput("That fix changes no repeating event that can be written, so nothing follows it.")
     span = Span(clash.first.start, clash.second.start + WEEKS_CHECKED * WEEK)
-    finder = Finder(change.snapshot, span)
+    finder = Finder(Timetable(change.shelf), span)
     finder.fixer.timeline = finder.timeline.after(changes)
     later, left_alone = carry_forward(clash, changes, finder.timeline.busy(*span), finder.fixer)
     for first in changes:
@@ -55,4 +56,4 @@ def _change_the_rule(
 
 
 def _span_of(change: ChangeSet, name: str) -> Span:
-    return rewriting.find_occurrence(change.snapshot, name)[0].span
+    return rewriting.find_occurrence(Timetable(change.shelf), name)[0].span

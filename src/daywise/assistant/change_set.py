@@ -7,7 +7,8 @@ from typing import Any, Literal
 from daywise.assistant.context import Context
 from daywise.assistant.loop import SECONDS_INLINE, catch_up
 from daywise.assistant.models import MODELS
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
+from daywise.assistant.timetable import Timetable
 from daywise.errors import Unavailable
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Series
@@ -26,9 +27,10 @@ Replacement = tuple[Series | None, Series | None]
 
 
 class ChangeSet:
-    def __init__(self, snapshot: Snapshot, origin: Origin = "person") -> None:
-        self.snapshot = snapshot
-        """Read under the write lock, so what is checked against it still holds at the commit."""
+    def __init__(self, shelf: Shelf, origin: Origin = "person") -> None:
+        self.shelf, self.present = shelf, shelf.present
+        """Read under the write lock, so what is checked against them still holds at the commit."""
+        self.store, self.stated, self.clock = shelf.store, shelf.stated, shelf.clock
         self.origin = origin
         self.summary = ""
         self.undoes = 0
@@ -37,28 +39,26 @@ class ChangeSet:
         """For the journal. They are committed with the change, and learned afterwards."""
 
     def put_series(self, series: Series) -> None:
-        self.edit_series([(self.snapshot.store.series.get(series.id), series)])
+        self.edit_series([(self.store.series.get(series.id), series)])
 
     def remove_series(self, series: Series) -> None:
-        self.edit_series([(self.snapshot.store.series.get(series.id), series.removed)])
+        self.edit_series([(self.store.series.get(series.id), series.removed)])
 
     def edit_series(self, replacements: Sequence[Replacement]) -> None:
         """Changes made here. Those that other people would hear of wait a little before they are sent."""
         self.replace_series(replacements)
         meetings = [each.id for pair in replacements for each in pair if each and "ATTENDEE" in each.text]
-        self.snapshot.store.memos.put(
-            "notifies", dict.fromkeys(meetings, to_seconds(self.snapshot.context.clock()))
-        )
+        self.store.memos.put("notifies", dict.fromkeys(meetings, to_seconds(self.present.context.clock())))
 
     def replace_series(self, replacements: Sequence[Replacement], reworded: Sequence[Series] = ()) -> None:
         """`reworded` say the same as before, so the history has no use for them."""
         kept = [*(after for _, after in replacements if after), *reworded]
         gone = [before.id for before, after in replacements if before and not after]
-        self.snapshot.store.series.put(kept)
-        self.snapshot.store.series.delete(gone)
+        self.store.series.put(kept)
+        self.store.series.delete(gone)
         if kept or gone:
-            self.snapshot.index.update(kept, gone)
-        if self.snapshot.context.scratch and self.origin != "person":
+            self.shelf.index.update(kept, gone)
+        if self.present.context.scratch and self.origin != "person":
             return
         for before, after in replacements:
             if before != after and (either := before or after):
@@ -72,21 +72,21 @@ class ChangeSet:
 
     def put_calendar(self, calendar: Calendar) -> None:
         before = self._stored_calendar(calendar.id)
-        self.snapshot.store.calendars.put(calendar)
-        self.snapshot.forget_calendars()
+        self.store.calendars.put(calendar)
+        self.shelf.forget_calendars()
         self._record(CALENDAR, calendar.id, before, self._stored_calendar(calendar.id))
 
     def delete_calendar(self, calendar: str) -> None:
         self._record(CALENDAR, calendar, self._stored_calendar(calendar), None)
-        self.snapshot.store.calendars.delete(calendar)
-        self.snapshot.forget_calendars()
+        self.store.calendars.delete(calendar)
+        self.shelf.forget_calendars()
 
     def _stored_calendar(self, name: str) -> dict[str, Any] | None:
-        return next((each._asdict() for each in self.snapshot.store.calendars.all() if each.id == name), None)
+        return next((each._asdict() for each in self.store.calendars.all() if each.id == name), None)
 
     def state(self, kind: str, key: str, value: Any) -> None:
         """Record something that the person said. None withdraws it."""
-        statements = self.snapshot.store.statements
+        statements = self.store.statements
         before = statements.get(kind, key)
         statements.put(kind, {key: value})
         self._record(kind, key, before, statements.get(kind, key))
@@ -102,7 +102,7 @@ class ChangeSet:
         """Steps that are taken back if they raise, while the rest of the change set goes on."""
         steps = dict(self.steps)
         try:
-            with self.snapshot.store.database.atomic():
+            with self.store.database.atomic():
                 yield
         except Exception:
             self.steps = steps
@@ -121,11 +121,11 @@ def mark_of(series: Series) -> str:
 def changing(context: Context, origin: Origin = "person") -> Iterator[ChangeSet]:
     store = context.store
     with store.writing():
-        change = ChangeSet(Snapshot(context), origin)
+        change = ChangeSet(Shelf.of(context), origin)
         yield change
         steps, now = (
             [step for step in change.steps.values() if step.before != step.after],
-            change.snapshot.now,
+            change.clock.now,
         )
         if change.summary and (steps or change.entries or change.undoes):
             number = store.changes.append(origin, now, change.summary, steps, change.undoes)
@@ -135,4 +135,4 @@ def changing(context: Context, origin: Origin = "person") -> Iterator[ChangeSet]
     # The decision is safe by now, and whatever is not learned here is learned by the next command.
     with suppress(Unavailable):
         for skill in {each.skill for each in change.entries}:
-            catch_up(change.snapshot, MODELS[skill](change.snapshot), SECONDS_INLINE)
+            catch_up(change.store, MODELS[skill](Timetable(change.shelf)), SECONDS_INLINE)

@@ -10,7 +10,7 @@ from daywise.assistant.days import Day, When
 from daywise.assistant.diary import Extent, history
 from daywise.assistant.models import companion_model
 from daywise.assistant.shown import recall, remember
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.companions.habit import Example, Timing
 from daywise.companions.habits import Feedback, Habits
 from daywise.companions.offering import Companion, Offerer
@@ -52,14 +52,14 @@ class Companions:
         self, first: Day | None = None, last: Day | None = None, *, wait: bool = True
     ) -> list[Companion]:
         """What upcoming events lack. Two weeks by default. Unless `wait`, it does no long learning first."""
-        snapshot = Snapshot(self._context)
-        span = snapshot.days(*snapshot.fortnight(first, last))
-        return _offers(snapshot, _habits(snapshot, wait, patience=1 if wait else 10), span)
+        timetable = Timetable.of(self._context)
+        span = timetable.clock.days(*timetable.clock.fortnight(first, last))
+        return _offers(timetable, _habits(timetable, wait, patience=1 if wait else 10), span)
 
     def around(self, event: Occurrence) -> list[Companion]:
         """What one event lacks, and what should follow it now that it has moved."""
-        snapshot = Snapshot(self._context)
-        return _offers(snapshot, _habits(snapshot, wait=False), event.span, event.id)
+        timetable = Timetable.of(self._context)
+        return _offers(timetable, _habits(timetable, wait=False), event.span, event.id)
 
     def accept(
         self,
@@ -78,7 +78,7 @@ class Companions:
         from daywise.assistant import accompanying
 
         with changing(self._context) as change:
-            shown, event = _as_shown(change.snapshot, companion, version)
+            shown, event = _as_shown(Timetable(change.shelf), companion, version)
             if shown["action"] == "add":
                 accompanying.add(change, shown, event, start, minutes, title)
             else:
@@ -87,7 +87,7 @@ class Companions:
 
     def dismiss(self, companion: str) -> str:
         with changing(self._context) as change:
-            shown, event = _as_shown(change.snapshot, companion)
+            shown, event = _as_shown(Timetable(change.shelf), companion)
             change.summary = f"Dismiss {shown['title']}"
             if shown["action"] == "add":
                 change.state("dismissed", shown["id"], to_seconds(event.end))
@@ -100,8 +100,8 @@ class Companions:
             return change.summary
 
     def habits(self, *, wait: bool = True) -> list[HabitInfo]:
-        snapshot = Snapshot(self._context)
-        learned, stated = _habits(snapshot, wait), snapshot.stated["habit"]
+        timetable = Timetable.of(self._context)
+        learned, stated = _habits(timetable, wait), timetable.stated["habit"]
         return [
             HabitInfo(
                 habit.id, habit.sentence, "on" if habit.id not in stated else "pinned" if stated[habit.id] else "off",
@@ -113,7 +113,7 @@ class Companions:
 
     def set_habit(self, habit: str, state: State) -> None:
         """A pinned habit stays as it is now, and is always offered."""
-        learned = _habits(Snapshot(self._context), wait=False).all()
+        learned = _habits(Timetable.of(self._context), wait=False).all()
         found = next((each.habit for each in learned if each.habit.id == habit), None)
         if found is None:
             raise NotFound("There is no habit with that id.", Check("habits", habit))
@@ -125,60 +125,66 @@ class Companions:
         """What usually follows the latest thing that the person did."""
         from daywise.companions.routine import Routine
 
-        snapshot = Snapshot(self._context)
+        timetable = Timetable.of(self._context)
         if not (
-            tasks := [each for each in history(snapshot, snapshot.now, 180 * DAY) if each.status != "skipped"]
+            tasks := [
+                each
+                for each in history(timetable, timetable.clock.now, 180 * DAY)
+                if each.status != "skipped"
+            ]
         ):
             return None
-        routine = Routine(tasks, snapshot.zone)
+        routine = Routine(tasks, timetable.clock.zone)
         routine.fit(len(tasks) - 1)
         found = routine.predict(len(tasks) - 1)
         return Next(tasks[-1].title, *found) if found else None
 
 
-def _habits(snapshot: Snapshot, wait: bool, patience: float = 1) -> Habits:
-    model = companion_model(snapshot)
-    extent = Extent.of(snapshot, snapshot.context.home.background)
+def _habits(timetable: Timetable, wait: bool, patience: float = 1) -> Habits:
+    model = companion_model(timetable)
+    extent = Extent.of(timetable.shelf, timetable.present.context.home.background)
     if extent.size > _LEARNED_WHILE_WAITING:
         patience = 10
     if (wait or extent.size <= _LEARNED_IN_PASSING) and extent.has_outgrown(
-        loop.learner(snapshot, model).stamp, patience
+        loop.learner(timetable.present, model).stamp, patience
     ):
-        loop.refit(snapshot, model)
-        del snapshot.learners[model.name]
-    return loop.learner(snapshot, model)
+        loop.refit(timetable.store, model)
+        del timetable.present.learners[model.name]
+    return loop.learner(timetable.present, model)
 
 
-def _offers(snapshot: Snapshot, habits: Habits, span: Span, only: str = "") -> list[Companion]:
-    accepted = snapshot.stated["companion"]
+def _offers(timetable: Timetable, habits: Habits, span: Span, only: str = "") -> list[Companion]:
+    accepted = timetable.stated["companion"]
     if not (habits.all() or accepted):
         return []
-    timeline, hours = snapshot.surroundings(span.widened(WEEK))
-    offerer = Offerer(timeline, hours, snapshot.zone, snapshot.now)
-    alive = {each.id for each in snapshot.store.series.get_many(accepted) if each.text}
+    timeline, hours = timetable.surroundings(span.widened(WEEK))
+    offerer = Offerer(timeline, hours, timetable.clock.zone, timetable.clock.now)
+    alive = {each.id for each in timetable.store.series.get_many(accepted) if each.text}
     settled = {
-        *snapshot.stated["dismissed"],
+        *timetable.stated["dismissed"],
         *(link["id"] for block, link in accepted.items() if block in alive),
     }
     blocks = [
-        each for each in timeline.busy(*span.widened(WEEK)) if each.id in accepted and each.end > snapshot.now
+        each
+        for each in timeline.busy(*span.widened(WEEK))
+        if each.id in accepted and each.end > timetable.clock.now
     ]
     found = [
         each
-        for each in _following(snapshot, offerer, blocks)
+        for each in _following(timetable, offerer, blocks)
         if only in ("", accepted[each.event.id]["event"])
     ]
     found += offerer.offers(habits, [each for each in timeline.busy(*span) if only in ("", each.id)], settled)
-    remember(snapshot, "companion", {each.id: _to_remember(each) for each in found})
+    remember(timetable.present.context, "companion", {each.id: _to_remember(each) for each in found})
     return found
 
 
-def _following(snapshot: Snapshot, offerer: Offerer, blocks: Sequence[Occurrence]) -> Iterator[Companion]:
+def _following(timetable: Timetable, offerer: Offerer, blocks: Sequence[Occurrence]) -> Iterator[Companion]:
     """For accepted companions whose event has moved or gone. Their `event` is the block itself."""
-    for block in sorted(blocks, key=lambda each: snapshot.stated["companion"][each.id]["gap"]):
-        link = snapshot.stated["companion"][block.id]
+    for block in sorted(blocks, key=lambda each: timetable.stated["companion"][each.id]["gap"]):
+        link = timetable.stated["companion"][block.id]
         event, side = (
-            find_event(snapshot, link["event"], Span(*map(from_seconds, link["span"]))),
+            find_event(timetable, link["event"], Span(*map(from_seconds, link["span"]))),
             link["side"],
         )
         if event and list(map(to_seconds, event.span)) == link["span"]:
@@ -201,11 +207,11 @@ def _following(snapshot: Snapshot, offerer: Offerer, blocks: Sequence[Occurrence
             yield offer._replace(span=span, reason=f"{event.title} has moved{why}", action="move")
 
 
-def find_event(snapshot: Snapshot, name: str, last_seen: Span) -> Occurrence | None:
+def find_event(timetable: Timetable, name: str, last_seen: Span) -> Occurrence | None:
     """None unless it is still on. Moving a whole series gives its occurrences new ids."""
     near = [
         each
-        for each in snapshot.occurrences(last_seen.widened(3 * DAY))
+        for each in timetable.occurrences(last_seen.widened(3 * DAY))
         if each.series == name.partition("-")[0]
     ]
     found = next((each for each in near if each.id == name), None)
@@ -213,7 +219,7 @@ def find_event(snapshot: Snapshot, name: str, last_seen: Span) -> Occurrence | N
         from daywise.assistant.rewriting import find_occurrence
 
         try:
-            found = find_occurrence(snapshot, name)[0]
+            found = find_occurrence(timetable, name)[0]
         except NotFound:
             found = next((each for each in near if abs(each.start - last_seen.start) < DAY / 2), None)
     return found if found and takes_time(found) else None
@@ -240,11 +246,11 @@ def _to_remember(offer: Companion) -> dict[str, Any]:
     }
 
 
-def _as_shown(snapshot: Snapshot, name: str, version: str = "") -> tuple[dict[str, Any], Occurrence]:
-    shown = recall(snapshot, "companion", name)
+def _as_shown(timetable: Timetable, name: str, version: str = "") -> tuple[dict[str, Any], Occurrence]:
+    shown = recall(timetable.present.context, "companion", name)
     if shown is None:
         raise NotFound("There is no suggestion with that id.", Check("suggestions", name))
-    event = find_event(snapshot, shown["event"], Span(from_seconds(shown["at"]), from_seconds(shown["at"])))
+    event = find_event(timetable, shown["event"], Span(from_seconds(shown["at"]), from_seconds(shown["at"])))
     if event is None or event.version != shown["version"] or version not in ("", shown.get("offer version")):
         raise Stale("The calendar has changed since that was suggested.", See("suggestions"))
     return shown, event

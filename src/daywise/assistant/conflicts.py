@@ -21,7 +21,7 @@ from daywise.assistant.shown import (
     remember_plan,
     remember_shown,
 )
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.conflicts.clusters import Cluster, cluster
 from daywise.conflicts.conflict import Conflict, Fix
 from daywise.conflicts.following import LeftAlone
@@ -78,8 +78,8 @@ class Conflicts:
         self, first: Day | None = None, last: Day | None = None, kept_too: bool = False, *, fixes: bool = True
     ) -> Report:
         """The conflicts in a range of days, each with its fixes, best first, unless `fixes` is false."""
-        snapshot = Snapshot(self._context)
-        finder = Finder(snapshot, snapshot.days(first, last))
+        timetable = Timetable.of(self._context)
+        finder = Finder(timetable, timetable.clock.days(first, last))
         return self._report(
             finder, list(islice(finder.clashes(kept_too), CONFLICTS_LISTED + 1)), None if fixes else ()
         )
@@ -91,9 +91,9 @@ class Conflicts:
 
         With `fixes_for`, only that many clusters get their fixes, hard ones first.
         """
-        snapshot = Snapshot(self._context)
-        finder = Finder(snapshot, snapshot.days(*snapshot.fortnight(first, last)))
-        ahead = (each for each in finder.clashes() if each.second.end > snapshot.now)
+        timetable = Timetable.of(self._context)
+        finder = Finder(timetable, timetable.clock.days(*timetable.clock.fortnight(first, last)))
+        ahead = (each for each in finder.clashes() if each.second.end > timetable.clock.now)
         clashes, wanted = list(islice(ahead, CONFLICTS_LISTED + 1)), None
         if fixes_for is not None:
             clusters = cluster([finder.without_fixes(each) for each in clashes[:CONFLICTS_LISTED]])
@@ -101,12 +101,12 @@ class Conflicts:
             wanted = {one.id for each in leading for one in each.conflicts + each.repeats}
         report = self._report(finder, clashes, wanted)
         return report._replace(
-            unknown_journeys=[each for each in report.unknown_journeys if each.to.start > snapshot.now]
+            unknown_journeys=[each for each in report.unknown_journeys if each.to.start > timetable.clock.now]
         )
 
     def around(self, event: Occurrence) -> Report:
         """The conflicts that one occurrence is in, or gets in the way of."""
-        finder = Finder(Snapshot(self._context), event.span.widened(DAY))
+        finder = Finder(Timetable.of(self._context), event.span.widened(DAY))
         if event.traits.kind == "leave":
             clashes = (each for each in finder.clashes() if each.leave and each.leave.id == event.id)
         else:
@@ -121,38 +121,40 @@ class Conflicts:
         return report._replace(unknown_journeys=own)
 
     def get(self, conflict: str) -> Conflict:
-        finder, clash, _ = find_again(Snapshot(self._context), conflict)
+        finder, clash, _ = find_again(Timetable.of(self._context), conflict)
         return self._report(finder, [clash]).conflicts[0]
 
     def events_of(self, conflict: str, version: str = "") -> tuple[Occurrence, Occurrence]:
         """The first and the second, unless the conflict has changed since it was shown."""
-        return find_unchanged(Snapshot(self._context), conflict, version)[1].events
+        return find_unchanged(Timetable.of(self._context), conflict, version)[1].events
 
     def fix(self, conflict: str, fix: str | int) -> Fix:
         """The fix that `resolve` would apply."""
-        finder, clash, shown = find_again(Snapshot(self._context), conflict)
+        finder, clash, shown = find_again(Timetable.of(self._context), conflict)
         return _chosen(finder.conflict(clash), fix, shown)
 
     def _report(
         self, finder: Finder, clashes: Sequence[Clash], wanted: Container[str] | None = None
     ) -> Report:
         """`wanted` are the ids of those that get their fixes, if not all do."""
-        snapshot = finder.snapshot
+        shelf = finder.timetable.shelf
         listed = self._context.progress(clashes[:CONFLICTS_LISTED], "Finding fixes")
         conflicts = [
             finder.conflict(each) if wanted is None or each.id in wanted else finder.without_fixes(each)
             for each in listed
         ]
-        remember_shown(snapshot, [each for each in conflicts if wanted is None or each.id in wanted])
-        unknown = unknown_journeys(journeys(finder.timeline, finder.span, snapshot.zone, None))
+        remember_shown(
+            shelf.present.context, [each for each in conflicts if wanted is None or each.id in wanted]
+        )
+        unknown = unknown_journeys(journeys(finder.timeline, finder.span, shelf.clock.zone, None))
         return Report(
             finder.span,
-            snapshot.zone,
+            shelf.clock.zone,
             conflicts,
             len(clashes) > len(conflicts),
             unknown,
-            snapshot.warnings,
-            list(gaps_in(snapshot, finder.span)),
+            shelf.present.warnings,
+            list(gaps_in(shelf, finder.span)),
         )
 
     def resolve(
@@ -166,9 +168,9 @@ class Conflicts:
         from daywise.assistant.carrying import carry_on
 
         with changing(self._context) as change:
-            finder, clash, shown = find_again(change.snapshot, conflict)
+            finder, clash, shown = find_again(Timetable(change.shelf), conflict)
             chosen = _chosen(finder.conflict(clash), fix, shown)
-            require_consent(change.snapshot, chosen.changes, notify, "following" if following else "this")
+            require_consent(change.shelf, chosen.changes, notify, "following" if following else "this")
             change.summary = chosen.summary
             record(change, finder, clash, chosen.changes)
             if any(each.occurrence.read_only for each in chosen.changes):
@@ -187,7 +189,7 @@ class Conflicts:
         It refuses a conflict that differs from its `version`, by default the one last shown.
         """
         with changing(self._context) as change:
-            finder, clash = find_unchanged(change.snapshot, conflict, version)
+            finder, clash = find_unchanged(Timetable(change.shelf), conflict, version)
             if not finder.is_kept(clash):
                 record(change, finder, clash, ())
             change.summary = f"Keep both {clash.first.title} and {clash.second.title}" + (
@@ -209,21 +211,23 @@ class Conflicts:
 
         It never changes a rigid event, nor a meeting with guests unless `involve_others`.
         """
-        snapshot = Snapshot(self._context)
-        finder = Finder(snapshot, snapshot.days(first, last))
+        timetable = Timetable.of(self._context)
+        finder = Finder(timetable, timetable.clock.days(first, last))
         wanted = (
-            each for each in finder.clashes() if (each.hard or soft_too) and each.second.end > snapshot.now
+            each
+            for each in finder.clashes()
+            if (each.hard or soft_too) and each.second.end > timetable.clock.now
         )
         conflicts = [finder.conflict(each) for each in islice(wanted, CONFLICTS_LISTED)]
         mandate = _mandate(finder, conflicts, involve_others)
         plan = plan_fixes(conflicts, finder.fixer, mandate, plan_costs(conflicts), seconds)
         plan = plan._replace(cut_short=next(wanted, None) is not None)
-        remember_plan(snapshot, finder.span, plan)
+        remember_plan(timetable.present.context, finder.span, plan)
         return plan
 
     def last_plan(self, plan: str) -> Plan:
         """A plan that was made lately, given its id, so that exactly what was previewed can be applied."""
-        return find_plan_again(Snapshot(self._context), plan)
+        return find_plan_again(Timetable.of(self._context), plan)
 
     def apply(self, plan: Plan, *, notify: bool = False) -> None:
         """Make all of a plan's changes as one change set, or none if the calendar has moved on."""
@@ -234,14 +238,15 @@ class Conflicts:
         with changing(self._context) as change:
             events = [each.occurrence for each in plan.changes]
             finder = Finder(
-                change.snapshot, Span(min(each.start for each in events), max(each.end for each in events))
+                Timetable(change.shelf),
+                Span(min(each.start for each in events), max(each.end for each in events)),
             )
             clashing = [event for each in plan.fixed for event in each.clash.events]
             unchanged = all(finder.timeline.get(each.id) == each for each in events + clashing)
             barred = _mandate(finder, plan.fixed, involve_others=True).obstacle(plan.changes)
             if barred or not (unchanged and finder.fixer.keeps_guarantees(plan.changes)):
                 raise Stale(STALE_PLAN)
-            require_consent(change.snapshot, plan.changes, notify)
+            require_consent(change.shelf, plan.changes, notify)
             change.summary = f"Fix {say_count(len(plan.fixed), 'conflict')}"
             changed = {each.id for each in events}
             for conflict in plan.fixed[:_LEARNED_FROM_A_PLAN]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.conflicts.audience import Audience
 from daywise.errors import NeedsConfirmation
 from daywise.schedule.change import Change
@@ -24,41 +24,39 @@ def confirm_telling(names: Iterable[str], notify: bool, caveat: str = "") -> Non
         )
 
 
-def require_consent(
-    snapshot: Snapshot, changes: Iterable[Change], notify: bool, scope: "Scope" = "this"
-) -> None:
+def require_consent(shelf: Shelf, changes: Iterable[Change], notify: bool, scope: "Scope" = "this") -> None:
     told: list[str] = []
     unchecked = False
     for change in changes:
         event = change.occurrence
-        told += audience(snapshot, change).told
+        told += audience(shelf, change).told
         if scope != "this" and event.repeats and not event.read_only and event.traits.ownership != "invited":
-            told += _guests_of_series(snapshot, event, scope)
+            told += _guests_of_series(shelf, event, scope)
         unchecked |= change.to is not None
     confirm_telling(told, notify, ", and their calendars were not checked" * unchecked)
 
 
-def audience(snapshot: Snapshot, change: Change) -> Audience:
-    return Audience.of(change, change.declines and _is_synced(snapshot, change.occurrence))
+def audience(shelf: Shelf, change: Change) -> Audience:
+    return Audience.of(change, change.declines and _is_synced(shelf, change.occurrence))
 
 
-def _is_synced(snapshot: Snapshot, event: Occurrence) -> bool:
+def _is_synced(shelf: Shelf, event: Occurrence) -> bool:
     """In its own calendar or in that of a copy, since a change is made to all."""
-    synced = {each.id for each in snapshot.calendars if each.connection and not each.read_only}
-    held = snapshot.store.series.get_many(_series_of(event)) if synced else []
+    synced = {each.id for each in shelf.calendars if each.connection and not each.read_only}
+    held = shelf.store.series.get_many(_series_of(event)) if synced else []
     return any(each.calendar in synced for each in held)
 
 
-def _guests_of_series(snapshot: Snapshot, event: Occurrence, scope: "Scope") -> Iterator[str]:
+def _guests_of_series(shelf: Shelf, event: Occurrence, scope: "Scope") -> Iterator[str]:
     """Each occurrence can have guests of its own."""
     from daywise.assistant.rewriting import clocks_of
     from daywise.formats.ical.details import read_details
     from daywise.formats.ical.recurrence import Recurrence, to_key
 
     since = split_occurrence_id(event.id)[1] if scope == "following" else ""
-    for series in snapshot.store.series.get_many(_series_of(event)):
-        recurrence = Recurrence.parse(series.text, clocks_of(snapshot, series))
-        me = snapshot.calendar(series.calendar).own_addresses(snapshot.me)
+    for series in shelf.store.series.get_many(_series_of(event)):
+        recurrence = Recurrence.parse(series.text, clocks_of(shelf, series))
+        me = shelf.calendar(series.calendar).own_addresses(shelf.me)
         reached = (each for original, each in recurrence.overrides.items() if to_key(original) >= since)
         for component in filter(None, (recurrence.master, *reached)):
             yield from (

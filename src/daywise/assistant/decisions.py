@@ -6,6 +6,7 @@ from itertools import islice
 
 from daywise.assistant.change_set import ChangeSet
 from daywise.assistant.finding import Finder
+from daywise.assistant.timetable import Timetable
 from daywise.conflicts.case import Case, Decision, Profile
 from daywise.schedule.calendar import calendar_id
 from daywise.schedule.change import Change
@@ -35,7 +36,7 @@ def record(
     stimulus: Stimulus = "recovered" if source == "recovered" else "overruled" if chosen else "accepted"
     decision = Decision(Case.of(clash, options, finder.fixer), chosen, WEIGHTS[source], source, 0, cited)
     calendars = [calendar_id(each.calendar) for each in clash.events]
-    made = min(clash.second.start, change.snapshot.now) if source == "recovered" else None
+    made = min(clash.second.start, change.clock.now) if source == "recovered" else None
     change.entries.append(Draft("conflicts", stimulus, decision, clash.id, calendars, made))
 
 
@@ -44,7 +45,7 @@ def notice(change: ChangeSet, made: Change) -> None:
     event = made.occurrence
     if event.traits.commitment == "none" or event.traits.kind == "leave":
         return
-    finder = Finder(change.snapshot, event.span.widened(DAY))
+    finder = Finder(Timetable(change.shelf), event.span.widened(DAY))
     own = (each for each in finder.timeline.clashes_of(event) if event.id in (each.first.id, each.second.id))
     removed = (each for each in own if finder.fixer.removes(each, [made]))
     for clash in islice(removed, _CLASHES_AN_EDIT):

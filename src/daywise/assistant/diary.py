@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from daywise.assistant.context import Context
 from daywise.assistant.days import Day
 from daywise.assistant.loop import learner, refit
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
+from daywise.assistant.shelf import Shelf
+from daywise.assistant.timetable import Timetable
 from daywise.schedule.ids import digest
 from daywise.schedule.span import DAY, Span, from_seconds, local_day
 from daywise.schedule.task import Task, takes_time
@@ -51,9 +53,12 @@ class Diary:
         from daywise.formats.diary import read_diary
         from daywise.formats.files import opened
 
-        snapshot, done = Snapshot(self._context), []
+        shelf, done = Shelf.of(self._context), []
         read = [
-            (each.name, read_diary(each, snapshot.zone, snapshot.date_order(date_order), snapshot.me, person))
+            (
+                each.name,
+                read_diary(each, shelf.clock.zone, shelf.present.date_order(date_order), shelf.me, person),
+            )
             for each in opened(sources)
         ]
         with changing(self._context, "import") as change:
@@ -67,34 +72,34 @@ class Diary:
         # Only a large import is fitted at once, and only if there is no network to keep. The rest waits for `learn`.
         if 20 * sum(each.added for each in done) < self._store.diary.count():
             return done
-        quick = planner_model(after := Snapshot(self._context), train=False)
-        if not learner(after, quick).model.weights:
-            refit(after, quick)
+        quick = planner_model(after := Timetable.of(self._context), train=False)
+        if not learner(after.present, quick).model.weights:
+            refit(after.store, quick)
         return done
 
     def entries(self, first: Day | None = None, last: Day | None = None) -> list[Task]:
         """The last seven days by default."""
-        snapshot = Snapshot(self._context)
-        return self._store.diary.during(snapshot.days(first or snapshot.today - 6 * DAY, last))
+        clock = Present(self._context).clock
+        return self._store.diary.during(clock.days(first or clock.today - 6 * DAY, last))
 
     def remove(self, first: Day, last: Day) -> None:
         """Erase the entries that start on these days, and what was learned from them."""
         from daywise.assistant.erasure import erase_diary, erasing
 
-        with erasing(self._context) as snapshot:
-            erase_diary(snapshot, snapshot.days(first, last))
+        with erasing(self._context) as present:
+            erase_diary(present, present.clock.days(first, last))
 
 
-def history(snapshot: Snapshot, until: datetime, reach: timedelta = _REMEMBERED) -> list[Task]:
+def history(timetable: Timetable, until: datetime, reach: timedelta = _REMEMBERED) -> list[Task]:
     """In order. A diary that ended long ago still counts, and where it tells of an event, the event does not."""
-    last_entry = min(from_seconds(snapshot.store.diary.latest()), snapshot.now)
-    logged = snapshot.store.diary.during(Span(last_entry - reach, until))
-    told = {(local_day(each.start, snapshot.zone), plain(each.title)) for each in logged}
+    last_entry = min(from_seconds(timetable.store.diary.latest()), timetable.clock.now)
+    logged = timetable.store.diary.during(Span(last_entry - reach, until))
+    told = {(local_day(each.start, timetable.clock.zone), plain(each.title)) for each in logged}
     events = [
-        Task.of(each)._replace(**snapshot.stated["mark"].get(each.id, {}))
-        for each in snapshot.occurrences(Span(snapshot.now - reach, until))
+        Task.of(each)._replace(**timetable.stated["mark"].get(each.id, {}))
+        for each in timetable.occurrences(Span(timetable.clock.now - reach, until))
         if takes_time(each)
-        and not (told and (local_day(each.start, snapshot.zone), plain(each.details.title)) in told)
+        and not (told and (local_day(each.start, timetable.clock.zone), plain(each.details.title)) in told)
     ]
     return sorted(logged + events, key=lambda each: (each.start, each.end))
 
@@ -109,15 +114,15 @@ class Extent(NamedTuple):
     """Whatever must be exactly the same."""
 
     @classmethod
-    def of(cls, snapshot: Snapshot, *also: str) -> "Extent":
-        store = snapshot.store
+    def of(cls, shelf: Shelf, *also: str) -> "Extent":
+        store = shelf.store
         basis = digest(
-            str(snapshot.zone), *(f"{each.id} {each.role(snapshot.me)}" for each in snapshot.calendars), *also
+            str(shelf.clock.zone), *(f"{each.id} {each.role(shelf.me)}" for each in shelf.calendars), *also
         )
         return cls(
             store.series.count() + store.diary.count(),
             store.changes.count(),
-            snapshot.today.toordinal(),
+            shelf.clock.today.toordinal(),
             basis,
         )
 

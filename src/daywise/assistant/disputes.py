@@ -7,7 +7,7 @@ from daywise.assistant.change_set import ChangeSet
 from daywise.assistant.consent import confirm_telling
 from daywise.assistant.identity import title_of
 from daywise.assistant.rewriting import clocks_of, with_text
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.assistant.splits import doubled_by, later_halves
 from daywise.errors import Check, NotFound
 from daywise.formats.ical.component import Component
@@ -28,14 +28,14 @@ class Dispute(NamedTuple):
     """Who hears of it if the person keeps their own."""
 
 
-def describe(snapshot: Snapshot, series: Series, text: str, unlike: str = "") -> str:
+def describe(shelf: Shelf, series: Series, text: str, unlike: str = "") -> str:
     """A version of a series in a few words, by its first instance that `unlike` lacks."""
     if not text:
         return "removed"
 
     def instances(version: str) -> list[Instance]:
-        stored = with_text(snapshot, series, version)
-        return list(snapshot.index.expand([stored], snapshot.index.window)) if stored.last_day else []
+        stored = with_text(shelf, series, version)
+        return list(shelf.index.expand([stored], shelf.index.window)) if stored.last_day else []
 
     others = {each[4:] for each in instances(unlike)}
     own = min(
@@ -46,65 +46,65 @@ def describe(snapshot: Snapshot, series: Series, text: str, unlike: str = "") ->
     if own is None:
         return Component(text).text("SUMMARY") or "(no title)"
     place = f" at {own.details.location}" if own.details.location else ""
-    return f"{own.details.title}, {say_when(own.start, own.end, snapshot.zone)}{place}"
+    return f"{own.details.title}, {say_when(own.start, own.end, shelf.clock.zone)}{place}"
 
 
-def disputes(snapshot: Snapshot) -> list[Dispute]:
+def disputes(shelf: Shelf) -> list[Dispute]:
     return [
         Dispute(
-            each.id, snapshot.calendar(each.calendar).name,
-            _describe_ours(snapshot, each), describe(snapshot, each, each.theirs, unlike=each.text),
-            audience(snapshot, _settled(snapshot, each, "mine")),
+            each.id, shelf.calendar(each.calendar).name,
+            _describe_ours(shelf, each), describe(shelf, each, each.theirs, unlike=each.text),
+            audience(shelf, _settled(shelf, each, "mine")),
         )
-        for each in snapshot.store.series.disputed()
+        for each in shelf.store.series.disputed()
     ]  # fmt: skip
 
 
-def _describe_ours(snapshot: Snapshot, series: Series) -> str:
-    halves = [describe(snapshot, half, half.text) for half in _going_with(snapshot, series)]
+def _describe_ours(shelf: Shelf, series: Series) -> str:
+    halves = [describe(shelf, half, half.text) for half in _going_with(shelf, series)]
     return (
         f"{halves[0]}, and those that follow"
         if halves
-        else describe(snapshot, series, series.text, series.theirs)
+        else describe(shelf, series, series.text, series.theirs)
     )
 
 
 def settle(change: ChangeSet, name: str, keep: Side, notify: bool) -> None:
-    snapshot = change.snapshot
-    series = snapshot.store.series.get(name)
+    shelf = change.shelf
+    series = shelf.store.series.get(name)
     if series is None or not series.incoming:
         raise NotFound("No event with that id has two versions.", Check("disputes", name))
-    settled, halves = _settled(snapshot, series, keep), _going_with(snapshot, series)
+    settled, halves = _settled(shelf, series, keep), _going_with(shelf, series)
     if keep == "mine":
-        confirm_telling((name for each in (settled, *halves) for name in audience(snapshot, each)), notify)
+        confirm_telling((name for each in (settled, *halves) for name in audience(shelf, each)), notify)
     else:
-        confirm_telling((name for each in halves for name in audience(snapshot, each.emptied)), notify)
+        confirm_telling((name for each in halves for name in audience(shelf, each.emptied)), notify)
         change.edit_series([(each, each.removed) for each in halves])
-    kept = f"Keep {describe(snapshot, series, settled.text)}"
+    kept = f"Keep {describe(shelf, series, settled.text)}"
     change.summary = kept if settled.text else f"Remove {title_of(series)}"
     change.put_series(settled)
 
 
-def _going_with(snapshot: Snapshot, series: Series) -> list[Series]:
+def _going_with(shelf: Shelf, series: Series) -> list[Series]:
     """The later halves that stand or fall with the person's side."""
     unsent = [
-        half for half, _ in later_halves(snapshot, series.id) if not half.base and series.text != series.base
+        half for half, _ in later_halves(shelf, series.id) if not half.base and series.text != series.base
     ]
-    return list(dict.fromkeys([*unsent, *doubled_by(snapshot, series, series._replace(text=series.theirs))]))
+    return list(dict.fromkeys([*unsent, *doubled_by(shelf, series, series._replace(text=series.theirs))]))
 
 
-def _settled(snapshot: Snapshot, series: Series, keep: Side) -> Series:
-    text = _own_version(snapshot, series) if keep == "mine" else series.theirs
-    return with_text(snapshot, series, text)._replace(base=series.theirs, incoming="")
+def _settled(shelf: Shelf, series: Series, keep: Side) -> Series:
+    text = _own_version(shelf, series) if keep == "mine" else series.theirs
+    return with_text(shelf, series, text)._replace(base=series.theirs, incoming="")
 
 
-def _own_version(snapshot: Snapshot, series: Series) -> str:
+def _own_version(shelf: Shelf, series: Series) -> str:
     """The person's side of a dispute. Of another's meeting, only the reply is theirs to keep."""
-    is_copy = not snapshot.calendar(series.calendar).connection
-    if not is_anothers(snapshot, series) or (is_copy and not series.theirs):
+    is_copy = not shelf.calendar(series.calendar).connection
+    if not is_anothers(shelf, series) or (is_copy and not series.theirs):
         return series.text
-    if not with_text(snapshot, series, series.theirs).last_day:
+    if not with_text(shelf, series, series.theirs).last_day:
         return series.theirs
-    editor = Editor(series.theirs, clocks_of(snapshot, series), snapshot.now)
-    carry_replies(series.text, editor, snapshot.calendar(series.calendar).own_addresses(snapshot.me))
+    editor = Editor(series.theirs, clocks_of(shelf, series), shelf.clock.now)
+    carry_replies(series.text, editor, shelf.calendar(series.calendar).own_addresses(shelf.me))
     return editor.text

@@ -8,7 +8,8 @@ from typing import Any
 from daywise.assistant.change_set import CALENDAR, SERIES
 from daywise.assistant.context import Context
 from daywise.assistant.loop import unlearn
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
+from daywise.assistant.shelf import Shelf
 from daywise.schedule.event import Series
 from daywise.schedule.span import YEARS, Span, from_seconds
 from daywise.schedule.words import words
@@ -59,15 +60,15 @@ class Traces:
 
 
 @contextmanager
-def erasing(context: Context) -> Iterator[Snapshot]:
+def erasing(context: Context) -> Iterator[Shelf]:
     with context.store.writing():
-        yield Snapshot(context)
+        yield Shelf.of(context)
     scrub(context.store.database)
 
 
-def erase_calendar(snapshot: Snapshot, calendar: str, name: str, *, decisions_too: bool) -> bool:
+def erase_calendar(shelf: Shelf, calendar: str, name: str, *, decisions_too: bool) -> bool:
     """Says whether there was anything of it, if only in the history."""
-    store = snapshot.store
+    store = shelf.store
 
     def is_its(step: Step) -> bool:
         if step.kind == SERIES:
@@ -78,14 +79,14 @@ def erase_calendar(snapshot: Snapshot, calendar: str, name: str, *, decisions_to
     series = store.series.of(calendar)
     past = [step for step in _steps(store) if is_its(step)]
     versions = [*series, *(Series(**step.before) for step in past if step.kind == SERIES and step.before)]
-    if not (past or any(each.id == calendar for each in snapshot.calendars)):
+    if not (past or any(each.id == calendar for each in shelf.calendars)):
         return False
     store.series.delete(each.id for each in series)
     store.occurrences.delete(each.id for each in series)
     store.links.clear(calendar)
     store.calendars.delete(calendar)
     store.statements.put("calendar", {calendar: None})
-    if snapshot.stated["setting"].get("calendar", "").casefold() == name.casefold():
+    if shelf.stated["setting"].get("calendar", "").casefold() == name.casefold():
         store.statements.put("setting", {"calendar": None})
     for kind in ("refreshed", "sync token", "listed", "gaps"):
         store.memos.put(kind, {calendar: None})
@@ -93,14 +94,14 @@ def erase_calendar(snapshot: Snapshot, calendar: str, name: str, *, decisions_to
     traces = Traces([name, *(each.id for each in versions), *_titles(versions)], _remaining(store))
     _erase_from_history(store, traces, is_its, store.journal.change_sets_about(calendar))
     if decisions_too:
-        unlearn(snapshot, dict.fromkeys(store.journal.forget_calendar(calendar), 0))
-        _erase_quotes(snapshot, traces, _SKILLS_THAT_QUOTE)
+        unlearn(shelf.store, dict.fromkeys(store.journal.forget_calendar(calendar), 0))
+        _erase_quotes(shelf.present, traces, _SKILLS_THAT_QUOTE)
     _erase_memos(store)
     return True
 
 
-def erase_diary(snapshot: Snapshot, span: Span) -> None:
-    store = snapshot.store
+def erase_diary(present: Present, span: Span) -> None:
+    store = present.store
 
     def inside(entries: dict[str, Any]) -> list[str]:
         return [key for key in entries if span.start <= store.diary.start_of(key) < span.end]
@@ -117,12 +118,11 @@ def erase_diary(snapshot: Snapshot, span: Span) -> None:
     store.diary.delete(span)
     traces = Traces(erased, _remaining(store))
     _erase_from_history(store, traces, lambda _: False)
-    _erase_quotes(snapshot, traces, ("companions", "planner"))
+    _erase_quotes(present, traces, ("companions", "planner"))
     _erase_memos(store)
 
 
-def erase_calls(snapshot: Snapshot) -> None:
-    store = snapshot.store
+def erase_calls(store: Store) -> None:
     store.calls.clear()
     for kind in store.phone.kinds():
         store.phone.clear(kind)
@@ -130,7 +130,7 @@ def erase_calls(snapshot: Snapshot) -> None:
         store.statements.clear(kind)
     store.journal.forget_where("calls", lambda _: True)
     _erase_from_history(store, Traces(()), lambda step: step.kind in ("calls", "names", *_ABOUT_CALLERS))
-    unlearn(snapshot, {"calls": 0})
+    unlearn(store, {"calls": 0})
 
 
 def _titles(series: Iterable[Series]) -> Iterator[str]:
@@ -172,11 +172,11 @@ def _erase_from_history(
     store.series.drop_envelopes(spared=envelopes)
 
 
-def _erase_quotes(snapshot: Snapshot, traces: Traces, skills: Collection[str]) -> None:
-    store = snapshot.store
+def _erase_quotes(present: Present, traces: Traces, skills: Collection[str]) -> None:
+    store = present.store
     for kind in _QUOTES:
         quoting = {
-            key: each for key, each in snapshot.stated[kind].items() if traces.are_quoted_by(kind, key, each)
+            key: each for key, each in present.stated[kind].items() if traces.are_quoted_by(kind, key, each)
         }
         # A pinned habit is the person's own by now, and loses only its examples.
         store.statements.put(
@@ -184,7 +184,7 @@ def _erase_quotes(snapshot: Snapshot, traces: Traces, skills: Collection[str]) -
         )
     for skill in skills:
         store.journal.forget_where(skill, traces.are_in)
-    unlearn(snapshot, dict.fromkeys(skills, 0))
+    unlearn(present.store, dict.fromkeys(skills, 0))
 
 
 def _erase_memos(store: Store) -> None:

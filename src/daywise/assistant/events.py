@@ -6,12 +6,13 @@ from typing import NamedTuple, Unpack, get_args
 
 from daywise.assistant import rewriting
 from daywise.assistant.change_set import ChangeSet, changing
+from daywise.assistant.clock import Clock
 from daywise.assistant.consent import audience, require_consent
 from daywise.assistant.context import Context
 from daywise.assistant.days import When, parse_when
 from daywise.assistant.decisions import notice, record_events
 from daywise.assistant.rewriting import Scope, find_occurrence
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.errors import BadInput, Configure, Give, NotAllowed, NotFound, OverLimit, Stale
 from daywise.formats.ical.component import content_line, text_line
 from daywise.formats.ical.editing import Aspect, Edit
@@ -61,7 +62,7 @@ class Events:
         self._context = context
 
     def get(self, event: str) -> Event:
-        return Event(*find_occurrence(Snapshot(self._context), event))
+        return Event(*find_occurrence(Timetable.of(self._context), event))
 
     def add(
         self,
@@ -82,7 +83,7 @@ class Events:
         `repeat` is one of `REPEATS`, or an iCalendar rule. `new_calendar` makes `calendar` if there is none such.
         """
         with changing(self._context) as change:
-            span, all_day = _times(change.snapshot, start, end, minutes, None)
+            span, all_day = _times(change.clock, start, end, minutes, None)
             if new_calendar:
                 _ensure_calendar(change, calendar or "")
             added = add_event(
@@ -112,13 +113,13 @@ class Events:
         Given the `version` that the person saw, it refuses an event that has changed since.
         """
         with changing(self._context) as change:
-            snapshot = change.snapshot
-            old = _as_seen(snapshot, event, version)
+            timetable = Timetable(change.shelf)
+            old = _as_seen(timetable, event, version)
             wanted = Edit(None, None, title, location, description, category)
             if (start, end, minutes) != (None, None, None):
-                span, all_day = _times(snapshot, start, end, minutes, old)
+                span, all_day = _times(timetable.clock, start, end, minutes, old)
                 wanted = wanted._replace(
-                    span=span, all_day=all_day, typed=_typed(snapshot, start, end, minutes)
+                    span=span, all_day=all_day, typed=_typed(timetable.clock, start, end, minutes)
                 )
             if wanted == Edit():
                 raise BadInput("Say what to change, such as the start or the title.")
@@ -126,7 +127,7 @@ class Events:
                 raise NotAllowed(
                     f"{old.traits.host} organises {old.title}; ask them, or correct it to be your own."
                 )
-            require_consent(snapshot, [Change(old, wanted.span or old.span)], notify, scope)
+            require_consent(timetable.shelf, [Change(old, wanted.span or old.span)], notify, scope)
             change.summary = f"Edit {old.title}"
             if wanted.span and not wanted.all_day:
                 notice(change, Change(old, wanted.span))
@@ -135,8 +136,8 @@ class Events:
     def remove(self, event: str, scope: Scope = "this", notify: bool = False, version: str = "") -> str:
         """Cancel one's own event, or decline another's. Says which was done."""
         with changing(self._context) as change:
-            old = _as_seen(change.snapshot, event, version)
-            require_consent(change.snapshot, [Change(old, None)], notify, scope)
+            old = _as_seen(Timetable(change.shelf), event, version)
+            require_consent(change.shelf, [Change(old, None)], notify, scope)
             change.summary = f"{'Decline' if old.traits.ownership == 'invited' else 'Remove'} {old.title}"
             notice(change, Change(old, None))
             rewriting.drop(change, old, scope)
@@ -144,8 +145,8 @@ class Events:
 
     def after_removing(self, event: str) -> list[str]:
         """What the person would still have to do: tell an organiser whom no server tells."""
-        snapshot = Snapshot(self._context)
-        reached = audience(snapshot, Change(find_occurrence(snapshot, event)[0], None))
+        timetable = Timetable.of(self._context)
+        reached = audience(timetable.shelf, Change(find_occurrence(timetable, event)[0], None))
         return reached.cautions if reached.untold else []
 
     def correct(
@@ -159,10 +160,10 @@ class Events:
         if "category" in told:
             told["category"] = told["category"].strip().lower()
         with changing(self._context) as change:
-            old, _ = find_occurrence(change.snapshot, event)
+            old, _ = find_occurrence(Timetable(change.shelf), event)
             change.summary = f"Correct {old.title}"
             key = correction_key(reach, old.id, old.details.title)
-            earlier = {} if reset else change.snapshot.stated["correction"].get(key, {})
+            earlier = {} if reset else change.stated["correction"].get(key, {})
             change.state("correction", key, {**earlier, **told} or None)
             _withdraw_narrower(change, old, reach, list(told))
             return self.get(old.id).occurrence
@@ -172,12 +173,16 @@ def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequ
     """`more` are further iCalendar lines."""
     if not new.title.strip():
         raise BadInput("An event needs a title.")
-    snapshot = change.snapshot
+    timetable = Timetable(change.shelf)
     target = _calendar_for_new_events(change, calendar)
     # A series keeps its hour when the clocks change only if it names its zone.
-    tzid = snapshot.zone.key if new.repeat and not new.all_day and "/" in (snapshot.zone.key or "") else ""
+    tzid = (
+        timetable.clock.zone.key
+        if new.repeat and not new.all_day and "/" in (timetable.clock.zone.key or "")
+        else ""
+    )
     begins, ends = (
-        Stamp(wall_clock(each, snapshot.zone), tzid, new.all_day)
+        Stamp(wall_clock(each, timetable.clock.zone), tzid, new.all_day)
         if tzid or new.all_day
         else Stamp(each.replace(tzinfo=None), IN_UTC)
         for each in new.span
@@ -188,21 +193,21 @@ def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequ
     lines += [_rule_line(new.repeat, begins)] if new.repeat else []
     envelope, uid = (
         new_envelope(target.name, tzid),
-        rewriting.new_uid(snapshot, new.title, str(new.span.start)),
+        rewriting.new_uid(timetable.present, new.title, str(new.span.start)),
     )
-    snapshot.store.series.put_envelopes({envelope_id(envelope): envelope})
-    text = new_event(uid, begins, ends, snapshot.now, [*lines, *more])
+    timetable.store.series.put_envelopes({envelope_id(envelope): envelope})
+    text = new_event(uid, begins, ends, timetable.clock.now, [*lines, *more])
     series = rewriting.add_series(change, target.id, uid, text, envelope_id(envelope))
-    return find_occurrence(snapshot, occurrence_id(series, to_key(begins.wall if new.repeat else None)))[0]
+    return find_occurrence(timetable, occurrence_id(series, to_key(begins.wall if new.repeat else None)))[0]
 
 
-def adjusted(snapshot: Snapshot, offered: Span, start: When | None, minutes: int | None) -> Span:
+def adjusted(clock: Clock, offered: Span, start: When | None, minutes: int | None) -> Span:
     """A suggested time, with the person's own start or length."""
-    return _times(snapshot, start, None, minutes, Occurrence("", "", "", *offered, Details(""), Traits()))[0]
+    return _times(clock, start, None, minutes, Occurrence("", "", "", *offered, Details(""), Traits()))[0]
 
 
-def _as_seen(snapshot: Snapshot, event: str, version: str) -> Occurrence:
-    found, _ = find_occurrence(snapshot, event)
+def _as_seen(timetable: Timetable, event: str, version: str) -> Occurrence:
+    found, _ = find_occurrence(timetable, event)
     if version and version != found.version:
         raise Stale(f"{found.title} has changed since you saw it; look at it again.")
     return found
@@ -224,17 +229,17 @@ def _withdraw_narrower(change: ChangeSet, event: Occurrence, reach: Reach, names
     reaches: tuple[Reach, ...] = get_args(Reach)
     for narrower in reaches[: reaches.index(reach)]:
         key = correction_key(narrower, event.id, event.details.title)
-        earlier = change.snapshot.stated["correction"].get(key, {})
+        earlier = change.stated["correction"].get(key, {})
         change.state(
             "correction", key, {name: value for name, value in earlier.items() if name not in names} or None
         )
 
 
 def _times(
-    snapshot: Snapshot, start: When | None, end: When | None, minutes: int | None, old: Occurrence | None
+    clock: Clock, start: When | None, end: When | None, minutes: int | None, old: Occurrence | None
 ) -> tuple[Span, bool]:
     """The span, and whether it is of whole days. What is not given stays as it is in `old`."""
-    zone, today = snapshot.zone, snapshot.today
+    zone, today = clock.zone, clock.today
     if end is not None and minutes is not None:
         raise BadInput("Give an end or a number of minutes, not both.")
     if minutes is not None and not 0 < minutes <= _LONGEST_MINUTES:
@@ -263,13 +268,11 @@ def _times(
     return Span(begins, ends), False
 
 
-def _typed(
-    snapshot: Snapshot, start: When | None, end: When | None, minutes: int | None
-) -> frozenset[Aspect]:
+def _typed(clock: Clock, start: When | None, end: When | None, minutes: int | None) -> frozenset[Aspect]:
     """A day beside a clock time is left out: forms always send one, so it counts only if it has changed."""
     typed: set[Aspect] = {"length"} if minutes or (end and not start) else set()
     if start is not None:
-        begins = parse_when(start, snapshot.today, snapshot.today, snapshot.zone)
+        begins = parse_when(start, clock.today, clock.today, clock.zone)
         typed.add("clock" if isinstance(begins, datetime) else "day")
     return frozenset(typed)
 
@@ -290,20 +293,20 @@ def _rule_line(repeat: str, start: Stamp) -> str:
 def _ensure_calendar(change: ChangeSet, name: str) -> Calendar:
     if not name.strip():
         raise BadInput("The new calendar has no name.", Give("calendar"))
-    snapshot = change.snapshot
-    if all(each.id != calendar_id(name) for each in snapshot.calendars):
-        change.put_calendar(Calendar(calendar_id(name), name, position=len(snapshot.calendars) + 1))
-    return snapshot.calendar(name)
+    shelf = change.shelf
+    if all(each.id != calendar_id(name) for each in shelf.calendars):
+        change.put_calendar(Calendar(calendar_id(name), name, position=len(shelf.calendars) + 1))
+    return shelf.calendar(name)
 
 
 def _calendar_for_new_events(change: ChangeSet, given: str | None) -> Calendar:
-    snapshot = change.snapshot
-    name, calendars = given or snapshot.setting("calendar"), snapshot.calendars
+    shelf = change.shelf
+    name, calendars = given or shelf.present.setting("calendar"), shelf.calendars
     if name and calendars and all(each.id != calendar_id(name) for each in calendars):
         names = say_list([each.name for each in calendars], most=12)
         remedy = Give("new_calendar") if given else Configure("calendar")
         raise NotFound(f"There is no calendar {name!r}, only {names}.", remedy)
-    usable = (each.name for each in calendars if each.role(snapshot.me) == "mine" and not each.read_only)
+    usable = (each.name for each in calendars if each.role(shelf.me) == "mine" and not each.read_only)
     calendar = _ensure_calendar(change, name or next(usable, _OWN_CALENDAR))
     if calendar.read_only:
         raise NotAllowed(f"{calendar.name} is read-only; choose another calendar.")

@@ -7,7 +7,7 @@ from typing import Any
 from daywise.assistant.consent import audience
 from daywise.assistant.loop import learner
 from daywise.assistant.models import conflict_model
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.conflicts.conflict import Conflict, Fix
 from daywise.conflicts.explain import ask_organiser, cautions, summarise
 from daywise.conflicts.fixes import Fixer
@@ -29,21 +29,21 @@ def severity(clash: Clash) -> dict[str, Any]:
 class Finder:
     def __init__(
         self,
-        snapshot: Snapshot,
+        timetable: Timetable,
         span: Span,
         world: tuple[Timeline, AllowedHours] | None = None,
         now: datetime | None = None,
     ) -> None:
         """`world` and `now` stand in for the stored calendars and the clock, to look at a conflict that is gone."""
-        self.snapshot = snapshot
+        self.timetable = timetable
         self.span = span
-        self.timeline, hours = world or snapshot.surroundings(span)
-        self.fixer = Fixer(self.timeline, hours, snapshot.zone, now or snapshot.now)
-        self.rules = Rules(Rule(*each) for each in snapshot.stated["rule"].values())
+        self.timeline, hours = world or timetable.surroundings(span)
+        self.fixer = Fixer(self.timeline, hours, timetable.clock.zone, now or timetable.clock.now)
+        self.rules = Rules(Rule(*each) for each in timetable.stated["rule"].values())
 
     @property
     def preferences(self) -> Preferences:
-        return learner(self.snapshot, conflict_model(self.snapshot))
+        return learner(self.timetable.present, conflict_model(self.timetable.present))
 
     @remembered
     def ranking(self, clash: Clash) -> Ranking:
@@ -53,7 +53,7 @@ class Finder:
         return (each for each in self.timeline.clashes(self.span) if kept_too or not self.is_kept(each))
 
     def is_kept(self, clash: Clash) -> bool:
-        stated, now = self.snapshot.stated, severity(clash)
+        stated, now = self.timetable.stated, severity(clash)
         accepted = (stated["kept"].get(clash.id), stated["kept series"].get(clash.series_id))
         return any(then and all(now[measure] <= then[measure] for measure in now) for then in accepted)
 
@@ -67,16 +67,16 @@ class Finder:
         )
 
     def _in_words(self, fix: Fix) -> Fix:
-        audiences = [audience(self.snapshot, each) for each in fix.changes]
+        audiences = [audience(self.timetable.shelf, each) for each in fix.changes]
         of_people = dict.fromkeys(caution for each in audiences for caution in each.cautions)
         return fix._replace(
-            summary=summarise(fix.changes, self.snapshot.zone),
+            summary=summarise(fix.changes, self.timetable.clock.zone),
             cautions=(*of_people, *cautions(fix.changes, self.timeline)),
             told=tuple(dict.fromkeys(name for each in audiences for name in each.told)),
         )
 
     def without_fixes(self, clash: Clash) -> Conflict:
-        stated = self.snapshot.stated
+        stated = self.timetable.stated
         kept = stated["kept"].get(clash.id) or stated["kept series"].get(clash.series_id)
         note = (kept["note"] or "keep both") if kept and self.is_kept(clash) else ""
         return Conflict(clash, (), advice=stated["advice"].get(clash.id, ""), kept=note)
@@ -86,4 +86,4 @@ class Finder:
         if not invitations or self.fixer.is_crowded(invitations[-1]):
             return ""
         meeting = min(reversed(invitations), key=lambda each: each.traits.important)
-        return ask_organiser(meeting, self.fixer.free_slots(meeting), self.snapshot.zone)
+        return ask_organiser(meeting, self.fixer.free_slots(meeting), self.timetable.clock.zone)

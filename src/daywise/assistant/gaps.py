@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.schedule.span import Span
 from daywise.store.store import Store
 
@@ -12,17 +12,17 @@ def note_gaps(store: Store, calendar: str, damaged: Iterable[str], is_whole: boo
     store.memos.put("gaps", dict.fromkeys(damaged, True) | {calendar: None if is_whole else True})
 
 
-def gaps_in(snapshot: Snapshot, span: Span) -> Iterator[str]:
-    if not (noted := snapshot.store.memos.of("gaps")):
+def gaps_in(shelf: Shelf, span: Span) -> Iterator[str]:
+    if not (noted := shelf.store.memos.of("gaps")):
         return
     from daywise.assistant.rewriting import clocks_of
     from daywise.formats.ical.unread import unread_in
 
-    names = {each.id: each.name for each in snapshot.calendars if each.role(snapshot.me) != "information"}
+    names = {each.id: each.name for each in shelf.calendars if each.role(shelf.me) != "information"}
     yield from (
         f"{name}: a file of it is cut off or unreadable" for each, name in names.items() if each in noted
     )
-    for series in snapshot.store.series.get_many(noted):
+    for series in shelf.store.series.get_many(noted):
         if series.calendar in names:
-            unread = unread_in(series, clocks_of(snapshot, series))
+            unread = unread_in(series, clocks_of(shelf, series))
             yield from (f"{names[series.calendar]}: {each}" for each in unread if each.touches(span))

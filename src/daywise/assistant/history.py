@@ -6,7 +6,7 @@ from typing import NamedTuple
 from daywise.assistant.change_set import CALENDAR, HISTORY_DAYS, SERIES, ChangeSet, changing
 from daywise.assistant.context import Context
 from daywise.assistant.loop import unlearn
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.errors import BadInput, Do, NotFound, See, Stale
 from daywise.schedule.event import Series
 from daywise.schedule.ids import split_occurrence_id
@@ -52,15 +52,15 @@ class History:
         """The events that a change touched: first those that it removed or replaced, and 500 at most."""
         from daywise.assistant.disputes import describe
 
-        snapshot, logged = Snapshot(self._context), self._find(change)
+        shelf, logged = Shelf.of(self._context), self._find(change)
         steps = [each for each in self._store.changes.steps(logged.number) if each.kind == SERIES]
         steps = sorted(steps, key=lambda each: (not each.before, bool(each.after)))[:_EVENTS_LISTED]
         stored = {each.id: each for each in self._store.series.get_many(each.key for each in steps)}
-        names = {each.id: each.name for each in snapshot.calendars}
+        names = {each.id: each.name for each in shelf.calendars}
 
         def say(series: Series | None, other: Series | None) -> str | None:
             unlike = other.text if other else ""
-            return describe(snapshot, series, series.text, unlike) if series and series.text else None
+            return describe(shelf, series, series.text, unlike) if series and series.text else None
 
         def compared(step: Step) -> ChangedEvent:
             before, now = step.before and Series(**step.before), stored.get(step.key)
@@ -97,14 +97,14 @@ class History:
         from daywise.assistant.reversal import take_back
 
         with changing(self._context) as restoring:
-            snapshot, name = restoring.snapshot, split_occurrence_id(event.strip())[0]
+            shelf, name = restoring.shelf, split_occurrence_id(event.strip())[0]
             steps = self._store.changes.steps(self._find(change).number)
             step = next((each for each in steps if (each.kind, each.key) == (SERIES, name)), None)
             if not (step and step.before and step.before["text"]):
                 raise NotFound(f"Change {change} replaced no event with that id.", See("change", str(change)))
-            before, here = Series(**step.before), {each.id for each in snapshot.calendars}
+            before, here = Series(**step.before), {each.id for each in shelf.calendars}
             homes = [each for each in steps if each.kind == CALENDAR and each.key in {before.calendar} - here]
-            restoring.summary = f"Restore {describe(snapshot, before, before.text)}"
+            restoring.summary = f"Restore {describe(shelf, before, before.text)}"
             take_back(restoring, [*homes, step], notify, regardless=True)
             return restoring.summary
 
@@ -143,5 +143,5 @@ class History:
             self._store.journal.drop_retracted([logged.undoes])
         else:
             reverse.summary, reverse.undoes = f"Undo: {summary}", logged.number
-            unlearn(reverse.snapshot, self._store.journal.retract(logged.number))
+            unlearn(reverse.store, self._store.journal.retract(logged.number))
         return summary

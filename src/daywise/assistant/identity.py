@@ -6,7 +6,8 @@ from datetime import timedelta
 from functools import cache
 from typing import NamedTuple
 
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.clock import Clock
+from daywise.assistant.shelf import Shelf
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.recurrence import Recurrence
 from daywise.formats.ical.times import Clocks
@@ -15,6 +16,7 @@ from daywise.schedule.event import Series
 from daywise.schedule.ids import series_id
 from daywise.schedule.span import DAY, Span
 from daywise.schedule.words import plain
+from daywise.store.store import Store
 
 _FURTHEST_RESCHEDULED = 31 * DAY
 # Pairing is quadratic in the events of one title.
@@ -30,16 +32,14 @@ class Likeness(NamedTuple):
     repeats: bool
 
 
-def likeness_reader(
-    snapshot: Snapshot, unstored: Mapping[str, str] = {}
-) -> Callable[[str, str], Likeness | None]:
+def likeness_reader(shelf: Shelf, unstored: Mapping[str, str] = {}) -> Callable[[str, str], Likeness | None]:
     """Of a text, given the id of its envelope."""
-    envelope = cache(lambda name: unstored.get(name) or snapshot.store.series.envelope(name))
+    envelope = cache(lambda name: unstored.get(name) or shelf.store.series.envelope(name))
 
     @cache
     def likeness(text: str, wrapped_in: str) -> Likeness | None:
         try:
-            series = Recurrence.parse(text, Clocks(envelope(wrapped_in), snapshot.zone))
+            series = Recurrence.parse(text, Clocks(envelope(wrapped_in), shelf.clock.zone))
             first = series.place(None)
             title, location = (plain(first.event.text(name)) for name in ("SUMMARY", "LOCATION"))
             return Likeness(title, first.span(series.clocks), location, series.repeats) if title else None
@@ -50,7 +50,7 @@ def likeness_reader(
 
 
 def recognise(
-    snapshot: Snapshot,
+    shelf: Shelf,
     arrived: Sequence[Series],
     lost: Sequence[Series],
     beside: Sequence[Series] = (),
@@ -64,7 +64,7 @@ def recognise(
     if not (arrived and lost):
         return {}
     found: dict[str, Series] = {}
-    likeness = likeness_reader(snapshot, envelopes)
+    likeness = likeness_reader(shelf, envelopes)
 
     def unpaired() -> tuple[list[Series], list[Series]]:
         taken = {each.id for each in found.values()}
@@ -96,7 +96,7 @@ def recognise(
     if newcomers and left:
         days = [each.first_day + 1 for each in (*arrived, *beside) if each.last_day] or [0]
         covered = range(min(days), max(days) + 1)
-        found |= _rescheduled(snapshot, newcomers, left, likeness, covered, bool(found or beside))
+        found |= _rescheduled(shelf.clock, newcomers, left, likeness, covered, bool(found or beside))
     return found
 
 
@@ -105,7 +105,7 @@ def _has_own_uid(series: Series) -> bool:
 
 
 def _rescheduled(
-    snapshot: Snapshot,
+    clock: Clock,
     newcomers: Sequence[Series],
     lost: Sequence[Series],
     likeness: Callable[[str, str], Likeness | None],
@@ -126,7 +126,7 @@ def _rescheduled(
                 for old, was in olds[-_MOST_OF_A_TITLE:]:
                     covered = old.first_day + 1 in days_covered
                     left_out = (covered and same_titles) or (
-                        shares_events and (covered or was.start > snapshot.now)
+                        shares_events and (covered or was.start > clock.now)
                     )
                     overlap = now.start < was.end and was.start < now.end
                     if overlap or (left_out and abs(now.start - was.start) <= _FURTHEST_RESCHEDULED):
@@ -150,12 +150,12 @@ def known_as(stored: Series, arrived: Series) -> Series:
     return stored._replace(calendar=arrived.calendar, uid=arrived.uid)
 
 
-def with_free_ids(snapshot: Snapshot, newcomers: Sequence[Series]) -> list[Series]:
+def with_free_ids(store: Store, newcomers: Sequence[Series]) -> list[Series]:
     """A series that has moved on may still have the id that a newcomer's calendar and UID give."""
-    taken = {each.id for each in snapshot.store.series.get_many(each.id for each in newcomers)}
+    taken = {each.id for each in store.series.get_many(each.id for each in newcomers)}
 
     def freed(series: Series) -> Series:
-        while snapshot.store.series.get(series.id):
+        while store.series.get(series.id):
             series = series._replace(id=series_id(series.id, series.uid))
         return series
 

@@ -26,8 +26,8 @@ _SHORTEST_UNIQUE_UID = 12
 class Importer:
     def __init__(self, change: ChangeSet) -> None:
         self._change = change
-        self._snapshot = change.snapshot
-        self._store = change.snapshot.store
+        self._shelf = change.shelf
+        self._store = change.store
         self.intakes: dict[str, Intake] = {}
 
     def take(self, file: CalendarFile) -> None:
@@ -49,7 +49,7 @@ class Importer:
                 Give("calendar"),
             )
         self._change.put_calendar(calendar)
-        self._store.memos.put("refreshed", {calendar.id: to_seconds(self._snapshot.now)})
+        self._store.memos.put("refreshed", {calendar.id: to_seconds(self._shelf.clock.now)})
         self._intake(calendar).problems += file.problems
         note_gaps(self._store, calendar.id, file.damaged, file.whole)
         return self._intake(calendar)
@@ -61,7 +61,7 @@ class Importer:
         pairs = [(stored.pop(each.id), each) for each in file.series if each.id in known]
         newcomers = [each for each in file.series if each.id not in known]
         lost = [each for each in stored.values() if each.base]
-        found = recognise(self._snapshot, newcomers, lost, [theirs for _, theirs in pairs])
+        found = recognise(self._shelf, newcomers, lost, [theirs for _, theirs in pairs])
         pairs += [(stored.pop(found[each.id].id), each) for each in newcomers if each.id in found]
         intake.revise(pairs, file)
         intake.add([each for each in newcomers if each.id not in found])
@@ -71,11 +71,11 @@ class Importer:
         intake.missing = [each for each in missing if not (doubtful and title_of(each) in doubtful)]
 
     def _take_message(self, theirs: Series, file: CalendarFile) -> None:
-        snapshot = self._snapshot
+        shelf = self._shelf
         holders = self._store.series.with_uids([theirs.uid] if theirs.uid else [])
-        own = [each for each in holders if snapshot.calendar(each.calendar).role(snapshot.me) == "mine"]
+        own = [each for each in holders if shelf.calendar(each.calendar).role(shelf.me) == "mine"]
         for ours in own or holders:
-            intake = self._intake(snapshot.calendar(ours.calendar))
+            intake = self._intake(shelf.calendar(ours.calendar))
             intake.problems += file.problems
             if does := QUESTIONS.get(file.method):
                 intake.problems.append(f'the message about "{title_of(ours)}" {does}, and changes nothing')
@@ -91,8 +91,8 @@ class Importer:
             )
         else:
             # A cancellation is kept too, in case the invitation is imported after it.
-            text = revised("", theirs.text, file.method, clocks_of(snapshot, theirs), complete=False)
-            self._open(file).add([with_text(snapshot, theirs, text)._replace(base=text)] if text else [])
+            text = revised("", theirs.text, file.method, clocks_of(shelf, theirs), complete=False)
+            self._open(file).add([with_text(shelf, theirs, text)._replace(base=text)] if text else [])
 
     def _filed(self, file: CalendarFile) -> CalendarFile | None:
         """A file with no name of its own may be a later copy of a calendar, or hold revisions of its events.
@@ -101,7 +101,7 @@ class Importer:
         """
         held = self._held_elsewhere(file)
         for name, count in Counter(ours.calendar for ours, _ in held).most_common(1):
-            home = self._snapshot.calendar(name)
+            home = self._shelf.calendar(name)
             saved_again = (
                 len({_SAVED_AGAIN.sub("", each.name.lower()) for each in (home, file.calendar)}) == 1
             )
@@ -114,14 +114,14 @@ class Importer:
                 return None
         revisions = [each for each in held if _is_revision(*each)]
         for ours, theirs in revisions:
-            self._intake(self._snapshot.calendar(ours.calendar)).revise([(ours, theirs)], file)
+            self._intake(self._shelf.calendar(ours.calendar)).revise([(ours, theirs)], file)
         older = {new.id for old, new in revisions if latest_sequence(new.text) < latest_sequence(old.base)}
         return file._replace(series=[each for each in file.series if each.id not in older])
 
     def _held_elsewhere(self, file: CalendarFile) -> list[tuple[Series, Series]]:
         """Events of other imported calendars, each with the file's copy. None if the file is someone else's."""
-        calendars = {each.id for each in self._snapshot.calendars if not each.connection}
-        if not calendars or (file.calendar.owner and file.calendar.owner not in self._snapshot.me):
+        calendars = {each.id for each in self._shelf.calendars if not each.connection}
+        if not calendars or (file.calendar.owner and file.calendar.owner not in self._shelf.me):
             return []
         arrived = {each.uid: each for each in file.series if each.uid}
         held = [
@@ -135,7 +135,7 @@ class Importer:
         """It takes two signs, since some programs number the events of every file from 1."""
         if ours.base == theirs.text:
             return True
-        likeness = likeness_reader(self._snapshot)
+        likeness = likeness_reader(self._shelf)
         one, other = likeness(ours.base, ours.envelope), likeness(theirs.text, theirs.envelope)
         if not (one and other):
             return _is_revision(ours, theirs)

@@ -10,7 +10,7 @@ from daywise.assistant.conflicts import Conflicts, Report
 from daywise.assistant.context import Context
 from daywise.assistant.days import Day
 from daywise.assistant.disputes import Dispute
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.assistant.syncing.status import Status, statuses
 from daywise.companions.offering import Companion
 from daywise.schedule.journeys import Journey
@@ -54,8 +54,8 @@ def inbox(context: Context, first: Day | None, last: Day | None, fixes_for: int 
 
 
 def brief(context: Context) -> Brief:
-    snapshot = Snapshot(context)
-    now, today = snapshot.now, agenda(context, "today", "today")
+    shelf = Shelf.of(context)
+    now, today = shelf.clock.now, agenda(context, "today", "today")
     ahead = (each for each in today.journeys if each.leave_by and each.to.start > now)
     return Brief(
         now,
@@ -63,5 +63,5 @@ def brief(context: Context) -> Brief:
         next(ahead, None),
         inbox(context, None, None, CLUSTERS_IN_BRIEF),
         Calendars(context).all(),
-        statuses(snapshot),
+        statuses(shelf),
     )

@@ -60,14 +60,14 @@ class Intake:
 
     @property
     def result(self) -> Imported:
-        examples = [describe(self.change.snapshot, each, each.text) for each in self.missing[-_NAMED:]]
+        examples = [describe(self.change.shelf, each, each.text) for each in self.missing[-_NAMED:]]
         return Imported(
             self.calendar.name, len(self.added), len(self.updated), self.unchanged, self.disputed,
             len(self.missing), examples, self.problems, self.recovered, self.pruned,
         )  # fmt: skip
 
     def add(self, newcomers: Sequence[Series]) -> None:
-        added = with_free_ids(self.change.snapshot, newcomers)
+        added = with_free_ids(self.change.store, newcomers)
         self.change.replace_series([(None, each) for each in added])
         self.added += added
 
@@ -88,16 +88,16 @@ class Intake:
 
     def revise_synced(self, ours: Series, theirs: Series, file: CalendarFile) -> None:
         """As an edit that is sent on, but only where that tells nobody: the person's own reply stays as it is."""
-        snapshot, both = self.change.snapshot, self._with_zones(ours, theirs)
-        clocks, me = clocks_of(snapshot, both), self.calendar.own_addresses(snapshot.me)
+        shelf, both = self.change.shelf, self._with_zones(ours, theirs)
+        clocks, me = clocks_of(shelf, both), self.calendar.own_addresses(shelf.me)
         text = revisions.revised(ours.text, theirs.text, file.method, clocks, complete=False)
         text = revisions.with_replies_of(ours.text, text, me, clocks)
         if not ours.text or equivalent(text, ours.text):
             self.unchanged += 1
         elif theirs.id in file.damaged:
             self._leave(ours, "the copy in the file is damaged")
-        elif self.calendar.is_written_back and is_anothers(snapshot, ours):
-            self.updated.append(edited := with_text(snapshot, both, text))
+        elif self.calendar.is_written_back and is_anothers(shelf, ours):
+            self.updated.append(edited := with_text(shelf, both, text))
             self.change.edit_series([(ours, edited)])
         else:
             self._leave(ours, "only that calendar's own app can take the message")
@@ -116,8 +116,8 @@ class Intake:
         return ours._replace(envelope=theirs.envelope) if ours.text == ours.base else ours
 
     def _merged(self, ours: Series, theirs: Series, file: CalendarFile) -> Series:
-        snapshot, both = self.change.snapshot, self._with_zones(ours, theirs)
-        known, clocks = ours.theirs or ours.base or ours.text, clocks_of(snapshot, both)
+        shelf, both = self.change.shelf, self._with_zones(ours, theirs)
+        known, clocks = ours.theirs or ours.base or ours.text, clocks_of(shelf, both)
         is_whole_series = len(file.series) > 1 or revisions.has_master(theirs.text)
         complete = file.whole and not file.method and is_whole_series
         text = revisions.revised(known, theirs.text, file.method, clocks, complete)
@@ -127,14 +127,14 @@ class Intake:
                 self._leave(ours, "the file has an older revision")
             return ours
         if text != theirs.text:
-            theirs = with_text(snapshot, both, text)._replace(base=text, incoming="")
+            theirs = with_text(shelf, both, text)._replace(base=text, incoming="")
         if ours.text != ours.base:
             news = revisions.changed_parts(text, known)
             if ours.incoming or not revisions.leaves_edits_alone(ours.text, ours.base, news, clocks):
                 self.disputed += 1
                 return disputed(both, theirs)
             edited = revisions.revised(ours.text, news, "", clocks, complete=False)
-            theirs = with_text(snapshot, both, edited)._replace(base=text)
+            theirs = with_text(shelf, both, edited)._replace(base=text)
         self.updated.append(theirs)
         return theirs
 
@@ -144,7 +144,7 @@ class Intake:
     def _with_zones(self, ours: Series, theirs: Series) -> Series:
         if ours.envelope == theirs.envelope:
             return ours
-        rows = self.change.snapshot.store.series
+        rows = self.change.store.series
         envelope = revisions.with_zones_of(rows.envelope(ours.envelope), rows.envelope(theirs.envelope))
         rows.put_envelopes({envelope_id(envelope): envelope})
         return ours._replace(envelope=envelope_id(envelope))
@@ -153,4 +153,4 @@ class Intake:
         """A series whose every copy has the same flaw must still take updates."""
         if not ours.base or (ours.last_day and not damaged.last_day):
             return False
-        return bool(examine(components(ours.base), clocks_of(self.change.snapshot, ours)).unread)
+        return bool(examine(components(ours.base), clocks_of(self.change.shelf, ours)).unread)

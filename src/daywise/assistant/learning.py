@@ -11,7 +11,8 @@ from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.models import MODELS, conflict_model
 from daywise.assistant.rule_reach import StatedRule, with_reach
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.statements import Statements
+from daywise.assistant.timetable import Timetable
 from daywise.companions.habits import Feedback
 from daywise.conflicts.case import Decision
 from daywise.conflicts.insights import say_decision, tendencies
@@ -66,13 +67,13 @@ class Learning:
         self._store = context.store
 
     def insights(self, episodes: int = 50) -> Insights:
-        snapshot = Snapshot(self._context)
-        preferences = loop.learner(snapshot, conflict_model(snapshot))
+        timetable = Timetable.of(self._context)
+        preferences = loop.learner(timetable.present, conflict_model(timetable.present))
         entries = self._store.journal.decisions("conflicts", _DECISIONS_READ)
         sentences = tendencies([Decision.read(each.body) for each in entries])
         changes = preferences.ranker.changes if isinstance(preferences.ranker, Logit) else []
         sentences += [
-            f"You have chosen differently since {say_day(local_day(each.made, snapshot.zone))}, "
+            f"You have chosen differently since {say_day(local_day(each.made, timetable.clock.zone))}, "
             "so older decisions count less."
             for each in entries
             if each.position in changes[-1:]
@@ -84,15 +85,15 @@ class Learning:
             for at, each in enumerate(offered, 1)
         ]
         return Insights(
-            sentences, self.rules(), curve, self._episodes(snapshot, episodes), preferences.needs_refit()
+            sentences, self.rules(), curve, self._episodes(timetable, episodes), preferences.needs_refit()
         )
 
-    def _episodes(self, snapshot: Snapshot, most: int) -> list[Episode]:
+    def _episodes(self, timetable: Timetable, most: int) -> list[Episode]:
         found = []
         for skill, model in MODELS.items():
             entries, memory = (
                 self._store.journal.latest(skill, most),
-                loop.memory_of(snapshot, model(snapshot)),
+                loop.memory_of(timetable.store, model(timetable)),
             )
             memory.fetch(loop.episode_key(each.position) for each in entries)
             found += [
@@ -110,13 +111,14 @@ class Learning:
 
     def learn(self, rebuild: bool = False, skills: Sequence[str] = tuple(MODELS)) -> list[Learned]:
         """Run all pending learning, the heavy kind too. `rebuild` starts again from the journal."""
-        snapshot = Snapshot(self._context)
+        timetable = Timetable.of(self._context)
         if rebuild:
             with self._store.writing():
-                loop.unlearn(snapshot, dict.fromkeys(skills, 0))
-        models = [MODELS[each](snapshot) for each in skills]
+                loop.unlearn(timetable.store, dict.fromkeys(skills, 0))
+        models = [MODELS[each](timetable) for each in skills]
         return [
-            Learned(each.skill, loop.catch_up(snapshot, each), loop.refit(snapshot, each)) for each in models
+            Learned(each.skill, loop.catch_up(timetable.store, each), loop.refit(timetable.store, each))
+            for each in models
         ]
 
     def forget(self, decisions: Sequence[int] | None) -> None:
@@ -124,36 +126,36 @@ class Learning:
         from daywise.assistant.erasure import erasing
 
         journal = self._store.journal
-        with erasing(self._context) as snapshot:
+        with erasing(self._context) as timetable:
             for position in sorted(set(decisions or ()), reverse=True):
                 if not (0 < position < 2**62 and (erased := journal.forget(position))):
                     raise NotFound(f"There is no decision {position}.", See("decisions"))
-                loop.unlearn(snapshot, erased)
+                loop.unlearn(timetable.store, erased)
             if decisions is None:
-                loop.unlearn(snapshot, journal.forget_all())
+                loop.unlearn(timetable.store, journal.forget_all())
         for model in MODELS.values():
-            loop.catch_up(snapshot, model(snapshot), _SECONDS_RELEARNING)
+            loop.catch_up(timetable.store, model(timetable), _SECONDS_RELEARNING)
 
     def rules(self) -> list[StatedRule]:
         """Each with the events that it matches."""
-        snapshot = Snapshot(self._context)
-        return with_reach(snapshot, _stated_rules(snapshot))
+        timetable = Timetable.of(self._context)
+        return with_reach(timetable, _stated_rules(timetable.stated))
 
     def add_rule(self, text: str) -> StatedRule:
         """Such as "Family outranks Gym" or "never shorten Therapy". The answer says what it matches."""
         rule = Rule.parse(text)
         with changing(self._context) as change:
             change.summary = f"Add the rule: {rule}"
-            for name, each in _stated_rules(change.snapshot).items():
+            for name, each in _stated_rules(change.stated).items():
                 if each.id == rule.id != name:
                     change.state("rule", name, None)
             change.state("rule", rule.id, rule)
-        return with_reach(Snapshot(self._context), {rule.id: rule})[0]
+        return with_reach(Timetable.of(self._context), {rule.id: rule})[0]
 
     def remove_rule(self, rule: str) -> None:
         """By its id or its words."""
         with changing(self._context) as change:
-            stated = _stated_rules(change.snapshot)
+            stated = _stated_rules(change.stated)
             names = [rule] if rule in stated else []
             with suppress(BadInput):
                 names = names or [name for name, each in stated.items() if each.id == Rule.parse(rule).id]
@@ -164,8 +166,8 @@ class Learning:
                 change.state("rule", name, None)
 
 
-def _stated_rules(snapshot: Snapshot) -> dict[str, Rule]:
-    return {name: Rule(*each).as_meant() for name, each in snapshot.stated["rule"].items()}
+def _stated_rules(stated: Statements) -> dict[str, Rule]:
+    return {name: Rule(*each).as_meant() for name, each in stated["rule"].items()}
 
 
 def _describe(entry: Entry) -> tuple[str, str]:

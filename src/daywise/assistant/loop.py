@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
 from daywise.errors import Do, Message
 from daywise.schedule.learning import Learner, Memory
+from daywise.store.store import Store
 
 L = TypeVar("L", bound=Learner, covariant=True)
 # A command learns for this long at most; a longer backlog is left to `learn` and `serve`.
@@ -21,39 +22,38 @@ class Model(NamedTuple, Generic[L]):
     make: Callable[[Memory], L]
 
 
-def memory_of(snapshot: Snapshot, model: Model[Any]) -> Memory:
-    readers = [each.models.reader(model.name) for each in (snapshot.store.inherits, snapshot.store) if each]
+def memory_of(store: Store, model: Model[Any]) -> Memory:
+    readers = [each.models.reader(model.name) for each in (store.inherits, store) if each]
     return Memory(lambda keys: {key: value for read in readers for key, value in read(keys).items()})
 
 
-def learner(snapshot: Snapshot, model: Model[L]) -> L:
+def learner(present: Present, model: Model[L]) -> L:
     """Ready to predict, with the latest decisions learned. One is made for each snapshot."""
-    if model.name not in snapshot.learners:
-        if _is_behind(snapshot, model):
-            catch_up(snapshot, model, SECONDS_INLINE)
-            if _is_behind(snapshot, model):
-                snapshot.warnings.append(Message("Some decisions are still to be learned.", Do("learn")))
-        snapshot.learners[model.name] = model.make(memory_of(snapshot, model))
-    return cast("L", snapshot.learners[model.name])
+    if model.name not in present.learners:
+        if _is_behind(present.store, model):
+            catch_up(present.store, model, SECONDS_INLINE)
+            if _is_behind(present.store, model):
+                present.warnings.append(Message("Some decisions are still to be learned.", Do("learn")))
+        present.learners[model.name] = model.make(memory_of(present.store, model))
+    return cast("L", present.learners[model.name])
 
 
-def _is_behind(snapshot: Snapshot, model: Model[Any]) -> bool:
-    store = snapshot.store
+def _is_behind(store: Store, model: Model[Any]) -> bool:
     return bool(
         store.journal.after(model.skill, store.models.progress(model.name, model.skill).position, limit=1)
     )
 
 
-def catch_up(snapshot: Snapshot, model: Model[Any], seconds: float = float("inf")) -> int:
+def catch_up(store: Store, model: Model[Any], seconds: float = float("inf")) -> int:
     """Run a learning episode for each new entry, and say how many."""
-    store, deadline, learned = snapshot.store, time.monotonic() + seconds, 0
+    store, deadline, learned = store, time.monotonic() + seconds, 0
     while time.monotonic() < deadline:
         with store.writing():
             was = store.models.progress(model.name, model.skill)
             entries = store.journal.after(model.skill, was.position, _ENTRIES_A_COMMIT)
             if not entries:
                 break
-            memory = memory_of(snapshot, model)
+            memory = memory_of(store, model)
             pupil = model.make(memory)
             for entry in entries:
                 memory.put(episode_key(entry.position), list(pupil.learn(entry)))
@@ -64,9 +64,9 @@ def catch_up(snapshot: Snapshot, model: Model[Any], seconds: float = float("inf"
     return learned
 
 
-def refit(snapshot: Snapshot, model: Model[Any]) -> str:
+def refit(store: Store, model: Model[Any]) -> str:
     """The heavy part, if it is due. It holds no lock meanwhile, and is dropped if the model has moved on."""
-    store, memory = snapshot.store, memory_of(snapshot, model)
+    memory = memory_of(store, model)
     was, pupil = store.models.progress(model.name, model.skill), model.make(memory)
     if not pupil.needs_refit():
         return ""
@@ -90,7 +90,7 @@ def episode_key(position: int) -> str:
     return f"episode|{position}"
 
 
-def unlearn(snapshot: Snapshot, erased: dict[str, int]) -> None:
+def unlearn(store: Store, erased: dict[str, int]) -> None:
     """Call it in the transaction that erased the entries. What is left is learned again by the next catch-up."""
     for skill, position in erased.items():
-        snapshot.store.models.rewind(skill, position)
+        store.models.rewind(skill, position)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.days import Day
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
+from daywise.assistant.timetable import Timetable
 from daywise.errors import BadInput, Configure, NotFound, OverLimit
 from daywise.limits import JOURNEY_MINUTES
 from daywise.schedule.event import Point
@@ -39,19 +40,19 @@ class Places:
 
     def overview(self, first: Day | None = None, last: Day | None = None) -> Overview:
         """The places in a range (the next four weeks), the stated times, and the journeys with none."""
-        snapshot = Snapshot(self._context)
-        span = snapshot.days(first, last)
+        timetable = Timetable.of(self._context)
+        span = timetable.clock.days(first, last)
         span = span if last else span._replace(end=span.start + _WEEKS_AHEAD * WEEK)
-        occurrences = snapshot.occurrences(span)
+        occurrences = timetable.occurrences(span)
         used = [each.traits.place for each in occurrences if each.traits.place]
         counts, by_key = Counter(each.key for each in used), {each.key: each for each in reversed(used)}
         aliases: dict[str, list[str]] = {}
-        for each in snapshot.stated["alias"].values():
+        for each in timetable.stated["alias"].values():
             main = _place(each["main"])
             by_key.setdefault(main.key, main)
             aliases.setdefault(main.key, []).append(each["name"])
-        for each in snapshot.stated["point"].values():
-            located = snapshot.atlas.locate(each["name"]).place or _place(each["name"])
+        for each in timetable.stated["point"].values():
+            located = timetable.atlas.locate(each["name"]).place or _place(each["name"])
             by_key.setdefault(located.key, located)
         places = [
             PlaceInfo(each.name, counts[key], each.point, aliases.get(key, []))
@@ -59,8 +60,10 @@ class Places:
         ]
         return Overview(
             sorted(places, key=lambda each: (-each.events, each.name)),
-            [StatedTime(*each) for each in snapshot.stated["travel"].values()],
-            unknown_journeys(journeys(Timeline(occurrences, snapshot.atlas), span, snapshot.zone, None)),
+            [StatedTime(*each) for each in timetable.stated["travel"].values()],
+            unknown_journeys(
+                journeys(Timeline(occurrences, timetable.atlas), span, timetable.clock.zone, None)
+            ),
         )
 
     def set_travel(self, origin: str, destination: str, minutes: int | None, one_way: bool = False) -> None:
@@ -68,7 +71,7 @@ class Places:
         if minutes is not None and not 0 <= minutes <= JOURNEY_MINUTES:
             raise OverLimit(f"A journey takes from 0 minutes up to the limit of {JOURNEY_MINUTES:,}.")
         with changing(self._context) as change:
-            atlas = change.snapshot.atlas
+            atlas = Timetable(change.shelf).atlas
 
             def key(name: str) -> str:
                 return (atlas.locate(name).place or _place(name)).key
@@ -78,7 +81,7 @@ class Places:
             change.summary = f"Set the travel time between {origin} and {destination}"
             for a, b in [(origin, destination), (destination, origin)][: 1 if one_way else 2]:
                 # An alias may have made an older statement one about the same journey.
-                for name, (was_from, was_to, _) in change.snapshot.stated["travel"].items():
+                for name, (was_from, was_to, _) in change.stated["travel"].items():
                     if (key(was_from), key(was_to)) == (key(a), key(b)):
                         change.state("travel", name, None)
                 if minutes is not None:
@@ -87,7 +90,7 @@ class Places:
     def alias(self, name: str, main: str | None) -> None:
         """Say that `name` is another way to write `main`. None withdraws that."""
         with changing(self._context) as change:
-            key, aliases = _place(name).key, change.snapshot.stated["alias"]
+            key, aliases = _place(name).key, change.stated["alias"]
             if main is None:
                 change.summary = f"Treat {name} as a place of its own"
                 change.state("alias", key, None)
@@ -110,7 +113,7 @@ class Places:
         """Ask the configured geocoder for these places, or for those in journeys with no known time."""
         from daywise.sync.maps import geocode
 
-        server = Snapshot(self._context).setting("geocoder_url")
+        server = Present(self._context).setting("geocoder_url")
         if not server:
             raise NotFound("No geocoder is set.", Configure("geocoder_url"))
         ends = (end for each in self.overview().unknown for end in (each.origin, each.destination))

@@ -12,8 +12,9 @@ from daywise.assistant.context import Context
 from daywise.assistant.days import Day, When, parse_day
 from daywise.assistant.models import planner_model
 from daywise.assistant.plan_history import history_for
+from daywise.assistant.present import Present
 from daywise.assistant.shown import recall, remember
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.assistant.todos import open_todos
 from daywise.errors import BadInput, Check, Do, Message, NotFound, See, Stale
 from daywise.planner.drafting import Draft, Planned
@@ -45,47 +46,52 @@ class Planning:
 
     def draft(self, day: Day = "tomorrow") -> DayPlan:
         """Fill the free time of a day, from now on if it is today. Nothing is changed until `accept`."""
-        snapshot = Snapshot(self._context)
-        on = parse_day(day, snapshot.today)
-        if on < snapshot.today:
+        timetable = Timetable.of(self._context)
+        on = parse_day(day, timetable.clock.today)
+        if on < timetable.clock.today:
             raise BadInput(f"{on} is over; give today or a later day.")
-        span, planner = snapshot.days(on, on), loop.learner(snapshot, planner_model(snapshot))
+        span, planner = (
+            timetable.clock.days(on, on),
+            loop.learner(timetable.present, planner_model(timetable)),
+        )
         history, moment, model = (
-            history_for(snapshot, span.end),
-            Moment.of(on, snapshot.now, snapshot.zone),
+            history_for(timetable, span.end),
+            Moment.of(on, timetable.clock.now, timetable.clock.zone),
             planner.model,
         )
-        timeline, _ = snapshot.surroundings(span)
+        timeline, _ = timetable.surroundings(span)
         hours = usual_hours(
             history,
             moment,
-            parse_hours(snapshot.setting("hours")),
+            parse_hours(timetable.present.setting("hours")),
             timeline.busy(span.start - HABIT_WEEKS * WEEK, span.end),
         )
-        stated = snapshot.setting("planner_method")
+        stated = timetable.present.setting("planner_method")
         method = model.best if stated == "auto" or not model.weights else cast("Method", stated)
         found, forecast = model.forecast(history, moment, method)
         biases = np.reshape(
             planner.biases([history.kinds[each] for each in found.kinds]), (-1, PARTS_OF_A_DAY)
         )
         forecast = forecast._replace(near=forecast.near + biases.repeat(SLOTS // PARTS_OF_A_DAY, 1))
-        draft = Draft(history, moment, timeline, hours, snapshot.now)
-        refused = [each for each in snapshot.stated["refused"].values() if each["day"] == str(on)]
+        draft = Draft(history, moment, timeline, hours, timetable.clock.now)
+        refused = [each for each in timetable.stated["refused"].values() if each["day"] == str(on)]
         todos = [
             each
-            for each in open_todos(snapshot, unscheduled=True)
+            for each in open_todos(timetable.shelf, unscheduled=True)
             if each.id not in {one["todo"] for one in refused}
         ]
         warnings = place_todos(draft, todos, found, forecast)
         draft.refused = [(each["kind"], each["minute"]) for each in refused]
-        model.fill(draft, found, forecast, method, int(snapshot.setting("plan_confidence")) / 100)
+        model.fill(draft, found, forecast, method, int(timetable.present.setting("plan_confidence")) / 100)
         shown = {
             each.id: each._asdict() | {"start": to_seconds(each.start), "end": to_seconds(each.end)}
             for each in draft.tasks
         }
-        remember(snapshot, "task", shown)
-        remember(snapshot, "day plan", {str(on): list(shown)})
-        return DayPlan(on, draft.tasks, _say_method(model, method, stated), warnings + snapshot.warnings)
+        remember(timetable.present.context, "task", shown)
+        remember(timetable.present.context, "day plan", {str(on): list(shown)})
+        return DayPlan(
+            on, draft.tasks, _say_method(model, method, stated), warnings + timetable.present.warnings
+        )
 
     def accept(
         self,
@@ -101,17 +107,19 @@ class Planning:
         if len(tasks) != 1 and (start or minutes or title):
             raise BadInput("Give one task to go with your own start, length or title.")
         with changing(self._context) as change:
-            snapshot = change.snapshot
-            chosen = [_as_shown(snapshot, each) for each in dict.fromkeys(tasks)]
+            timetable = Timetable(change.shelf)
+            chosen = [_as_shown(timetable.present.context, each) for each in dict.fromkeys(tasks)]
             for task in chosen:
-                span = adjusted(snapshot, task.span, start, minutes)
-                timeline, _ = snapshot.surroundings(span)
+                span = adjusted(timetable.clock, task.span, start, minutes)
+                timeline, _ = timetable.surroundings(span)
                 new = NewEvent(title or task.title, span, location=task.context, category=task.category)
                 event = add_event(change, new, None, _PRIORITY_LINES[task.priority])
-                if span == task.span and not (span.end > snapshot.now and timeline.has_room_for(event)):
+                if span == task.span and not (
+                    span.end > timetable.clock.now and timeline.has_room_for(event)
+                ):
                     raise Stale(
                         f"The time for {task.title} is no longer free.",
-                        See("draft", str(task.start.astimezone(change.snapshot.zone).date())),
+                        See("draft", str(task.start.astimezone(change.clock.zone).date())),
                     )
                 if task.todo:
                     change.state("scheduled", task.todo, {"event": event.id, "end": to_seconds(span.end)})
@@ -126,12 +134,12 @@ class Planning:
     def reject(self, tasks: Sequence[str]) -> str:
         """Leave drafted tasks out of their day. Such tasks become less likely at that time."""
         with changing(self._context) as change:
-            snapshot = change.snapshot
-            chosen = [_as_shown(snapshot, each) for each in dict.fromkeys(tasks)]
+            present = change.present
+            chosen = [_as_shown(present.context, each) for each in dict.fromkeys(tasks)]
             for task in chosen:
                 minute, day = (
-                    in_minutes(task.start, snapshot.zone) % DAY_MINUTES,
-                    local_day(task.start, snapshot.zone),
+                    in_minutes(task.start, present.clock.zone) % DAY_MINUTES,
+                    local_day(task.start, present.clock.zone),
                 )
                 change.state(
                     "refused",
@@ -145,9 +153,11 @@ class Planning:
                 )
                 _answer(change, task, None, [])
             over = [
-                name for name, each in snapshot.stated["refused"].items() if each["day"] < str(snapshot.today)
+                name
+                for name, each in present.stated["refused"].items()
+                if each["day"] < str(present.clock.today)
             ]
-            snapshot.store.statements.put("refused", dict.fromkeys(over))
+            present.store.statements.put("refused", dict.fromkeys(over))
             change.summary = (
                 f"Leave out {chosen[0].title if len(chosen) == 1 else say_count(len(chosen), 'task')}"
             )
@@ -155,15 +165,15 @@ class Planning:
 
     def shown(self, day: Day) -> list[str]:
         """The ids of the tasks in the draft of that day that was made last."""
-        snapshot = Snapshot(self._context)
-        on = parse_day(day, snapshot.today)
-        if not (tasks := recall(snapshot, "day plan", str(on))):
+        present = Present(self._context)
+        on = parse_day(day, present.clock.today)
+        if not (tasks := recall(present.context, "day plan", str(on))):
             raise NotFound(f"There is no draft of {say_day(on)} yet.", See("draft", str(on)))
         return list(tasks)
 
 
-def _as_shown(snapshot: Snapshot, name: str) -> Planned:
-    shown: dict[str, Any] | None = recall(snapshot, "task", name)
+def _as_shown(context: Context, name: str) -> Planned:
+    shown: dict[str, Any] | None = recall(context, "task", name)
     if shown is None:
         raise NotFound("There is no drafted task with that id.", Check("drafts", name))
     return Planned(**shown)._replace(start=from_seconds(shown["start"]), end=from_seconds(shown["end"]))
@@ -171,7 +181,7 @@ def _as_shown(snapshot: Snapshot, name: str) -> Planned:
 
 def _answer(change: ChangeSet, task: Planned, taken: Span | None, calendars: list[str]) -> None:
     offered, chosen = (
-        each and in_minutes(each.start, change.snapshot.zone) % DAY_MINUTES for each in (task.span, taken)
+        each and in_minutes(each.start, change.clock.zone) % DAY_MINUTES for each in (task.span, taken)
     )
     if not task.todo:
         answer = Answer(task.title, task.kind, offered or 0, task.confidence, chosen)

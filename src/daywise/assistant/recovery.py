@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from daywise.assistant.change_set import ChangeSet
 from daywise.assistant.decisions import record, record_events
 from daywise.assistant.finding import Finder
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.formats.ical.recurrence import Recurrence
 from daywise.formats.ical.times import Clocks
 from daywise.schedule.change import Change
@@ -25,8 +25,8 @@ _MOST_OF_ONE_CLASH = 5
 
 def learn_from_calendar(change: ChangeSet, added: Sequence[Series], updated: Sequence[Series]) -> int:
     """Journal the new events and the decisions that they show. Returns how many decisions."""
-    snapshot = Snapshot(change.snapshot.context)
-    span = Span(snapshot.now - _BEHIND, snapshot.now + _AHEAD)
+    timetable = Timetable(change.shelf)
+    span = Span(timetable.clock.now - _BEHIND, timetable.clock.now + _AHEAD)
     series = [
         each
         for each in (*added, *updated)
@@ -34,13 +34,13 @@ def learn_from_calendar(change: ChangeSet, added: Sequence[Series], updated: Seq
     ]
     if not series:
         return 0
-    events, new = snapshot.occurrences(span), {each.id for each in added}
+    events, new = timetable.occurrences(span), {each.id for each in added}
     record_events(change, (each for each in events if each.series in new))
-    timeline = Timeline(events, snapshot.atlas)
-    hours = AllowedHours(parse_hours(snapshot.setting("hours")), snapshot.zone, events)
+    timeline = Timeline(events, timetable.atlas)
+    hours = AllowedHours(parse_hours(timetable.present.setting("hours")), timetable.clock.zone, events)
     repeats, found = Counter[str](), []
     for made in sorted(
-        _departures(snapshot, series, events, span), key=lambda each: each.occurrence.start, reverse=True
+        _departures(timetable, series, events, span), key=lambda each: each.occurrence.start, reverse=True
     ):
         event = made.occurrence
         clashes = (each for each in timeline.clashes_of(event) if event in each.events and not each.leave)
@@ -52,13 +52,13 @@ def learn_from_calendar(change: ChangeSet, added: Sequence[Series], updated: Seq
             *(each for each in timeline.busy(*week) + timeline.leave(*week) if each.id != event.id),
             event,
         ]
-        finder = Finder(snapshot, week, (Timeline(then, snapshot.atlas), hours), now=week.start)
+        finder = Finder(timetable, week, (Timeline(then, timetable.atlas), hours), now=week.start)
         if finder.fixer.removes(clash, [made]):
             repeats[clash.series_id] += 1
             found.append((finder, clash, made))
         if len(found) == _MOST:
             break
-    known = snapshot.store.journal.known(clash.id for _, clash, _ in found) | {
+    known = timetable.store.journal.known(clash.id for _, clash, _ in found) | {
         each.about for each in change.entries
     }
     fresh = {
@@ -70,18 +70,18 @@ def learn_from_calendar(change: ChangeSet, added: Sequence[Series], updated: Seq
 
 
 def _departures(
-    snapshot: Snapshot, series: Sequence[Series], events: Sequence[Occurrence], span: Span
+    timetable: Timetable, series: Sequence[Series], events: Sequence[Occurrence], span: Span
 ) -> Iterator[Change]:
     """Each is an event as it was first planned, and what became of it."""
-    ids, envelopes = {each.id for each in series}, snapshot.store.series.envelopes(series)
+    ids, envelopes = {each.id for each in series}, timetable.store.series.envelopes(series)
     for event in events:
         if event.traits.why == DECLINED and event.series in ids:
             yield Change(event._replace(traits=event.traits._replace(commitment="firm", why="")), None)
     for each in series:
         if "EXDATE" in each.text or "RECURRENCE-ID" in each.text:
-            recurrence = Recurrence.parse(each.text, Clocks(envelopes[each.envelope], snapshot.zone))
+            recurrence = Recurrence.parse(each.text, Clocks(envelopes[each.envelope], timetable.clock.zone))
             for planned, became in recurrence.departures(each, span):
-                event = snapshot.interpreter.understand(planned)
+                event = timetable.interpreter.understand(planned)
                 traits = event.traits
                 # When an organiser moves or cancels a meeting, that is not the person's decision.
                 if traits.ownership == "own" and traits.commitment != "none" and traits.kind != "leave":

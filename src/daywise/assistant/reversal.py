@@ -9,7 +9,7 @@ from daywise.assistant.consent import confirm_telling
 from daywise.assistant.identity import title_of
 from daywise.assistant.loop import unlearn
 from daywise.assistant.rewriting import clocks_of, with_text
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.errors import NeedsConfirmation, Stale
 from daywise.formats.ical.editing import Editor
 from daywise.formats.ical.versions import keep_overrides, same_occurrences, with_uid
@@ -27,7 +27,7 @@ class ChangedSince(Stale):
 
 def take_back(change: ChangeSet, steps: Sequence[Step], notify: bool, regardless: bool = False) -> None:
     """Unless `regardless`, everything must still be as those steps left it."""
-    store = change.snapshot.store
+    store = change.store
     calendars = [each for each in steps if each.kind == CALENDAR]
     for step in calendars:
         current = next((each for each in store.calendars.all() if each.id == step.key), None)
@@ -45,12 +45,12 @@ def take_back(change: ChangeSet, steps: Sequence[Step], notify: bool, regardless
 
 
 def _take_back_other(change: ChangeSet, step: Step) -> None:
-    store = change.snapshot.store
+    store = change.store
     if step.kind == "diary entries":
         change.replaced("diary entries", store.diary.swap(step.before))
     elif step.kind == "calls":
         change.replaced("calls", store.calls.swap(step.before))
-        unlearn(change.snapshot, {"calls": 0})
+        unlearn(change.store, {"calls": 0})
     elif step.kind == "names":
         change.replaced("names", store.phone.swap("name", step.before))
     # Statements about events long past are tidied away, which is no change of mind.
@@ -61,9 +61,9 @@ def _take_back_other(change: ChangeSet, step: Step) -> None:
 
 
 def _take_back_series(change: ChangeSet, steps: Sequence[Step], notify: bool, regardless: bool) -> None:
-    snapshot = change.snapshot
-    stored = {each.id: each for each in snapshot.store.series.get_many(each.key for each in steps)}
-    calendars = {each.id: each for each in snapshot.calendars}
+    shelf = change.shelf
+    stored = {each.id: each for each in shelf.store.series.get_many(each.key for each in steps)}
+    calendars = {each.id: each for each in shelf.calendars}
     replacements: list[Replacement] = []
     told, deleted_there = list[str](), 0
     for step in steps:
@@ -72,11 +72,11 @@ def _take_back_series(change: ChangeSet, steps: Sequence[Step], notify: bool, re
             continue
         if either.calendar not in calendars:
             raise ChangedSince("its calendar")
-        if not (regardless or _is_as_left(snapshot, current, step)):
+        if not (regardless or _is_as_left(shelf, current, step)):
             raise ChangedSince(title_of(either) or "an event", step.key)
         if calendars[either.calendar].connection:
-            restored = _as_a_new_edit(snapshot, current, before, step)
-            told += audience(snapshot, restored) if restored else []
+            restored = _as_a_new_edit(shelf, current, before, step)
+            told += audience(shelf, restored) if restored else []
             arrived = before is None and "mark" in (step.after or {})
             deleted_there += arrived and calendars[either.calendar].is_written_back
         else:
@@ -91,14 +91,14 @@ def _take_back_series(change: ChangeSet, steps: Sequence[Step], notify: bool, re
     change.edit_series(replacements)
 
 
-def _is_as_left(snapshot: Snapshot, current: Series | None, step: Step) -> bool:
+def _is_as_left(shelf: Shelf, current: Series | None, step: Step) -> bool:
     if step.after and "mark" in step.after:
         return bool(current and mark_of(current) == step.after["mark"])
     left = step.after["text"] if step.after else ""
     if current is None:
         return not left
-    editor_for = partial(Editor, clocks=clocks_of(snapshot, current), now=snapshot.now)
-    me = snapshot.calendar(current.calendar).own_addresses(snapshot.me)
+    editor_for = partial(Editor, clocks=clocks_of(shelf, current), now=shelf.clock.now)
+    me = shelf.calendar(current.calendar).own_addresses(shelf.me)
     return same_occurrences(current.text, with_uid(left, current.uid), me, editor_for)
 
 
@@ -112,9 +112,7 @@ def _as_it_was(current: Series | None, before: Series | None, step: Step) -> Ser
     return _with_text_of(current, before) if before else current.removed
 
 
-def _as_a_new_edit(
-    snapshot: Snapshot, current: Series | None, before: Series | None, step: Step
-) -> Series | None:
+def _as_a_new_edit(shelf: Shelf, current: Series | None, before: Series | None, step: Step) -> Series | None:
     """In a synced calendar, where the base is what the server has, whatever is taken back here."""
     if current is None:
         return before._replace(base="", incoming="") if before and before.text else None
@@ -126,12 +124,12 @@ def _as_a_new_edit(
         return before._replace(calendar=current.calendar)
     if left.get("base") == before.theirs not in ("", left.get("text")):
         # The person kept their own version, which has replaced the server's.
-        return with_text(snapshot, current, before.theirs)
+        return with_text(shelf, current, before.theirs)
     restored = _with_text_of(current, before)
     if restored.text and restored.last_day and "ATTENDEE" in current.base and restored.text != current.base:
-        editor = Editor(restored.text, clocks_of(snapshot, restored), snapshot.now)
+        editor = Editor(restored.text, clocks_of(shelf, restored), shelf.clock.now)
         keep_overrides(current.base, editor)
-        return with_text(snapshot, restored, editor.text)
+        return with_text(shelf, restored, editor.text)
     return restored
 
 

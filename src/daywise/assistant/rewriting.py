@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from typing import Literal
 
 from daywise.assistant.change_set import ChangeSet
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
+from daywise.assistant.shelf import Shelf
+from daywise.assistant.timetable import Timetable
 from daywise.errors import Check, NotAllowed, NotFound
 from daywise.formats.ical import series_editing
 from daywise.formats.ical.component import Component
@@ -18,6 +20,7 @@ from daywise.schedule.event import Instance, Series
 from daywise.schedule.ids import digest, occurrence_id, series_id, split_occurrence_id
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, Span
+from daywise.store.store import Store
 
 Scope = Literal["this", "following", "all"]
 OWN_UID = "@daywise"
@@ -25,38 +28,38 @@ OWN_UID = "@daywise"
 _ABOUT_AN_OCCURRENCE = {"correction": "occurrence:", "mark": ""}
 
 
-def clocks_of(snapshot: Snapshot, series: Series) -> Clocks:
-    return Clocks(snapshot.store.series.envelopes([series])[series.envelope], snapshot.zone)
+def clocks_of(shelf: Shelf, series: Series) -> Clocks:
+    return Clocks(shelf.store.series.envelopes([series])[series.envelope], shelf.clock.zone)
 
 
-def with_text(snapshot: Snapshot, series: Series, text: str) -> Series:
+def with_text(shelf: Shelf, series: Series, text: str) -> Series:
     try:
-        first, last = Recurrence.parse(text, clocks_of(snapshot, series)).bounds() if text else (0, 0)
+        first, last = Recurrence.parse(text, clocks_of(shelf, series)).bounds() if text else (0, 0)
     except ValueError:
         first = last = 0
     return series._replace(text=text, first_day=first, last_day=last)
 
 
-def new_uid(snapshot: Snapshot, *about: str) -> str:
+def new_uid(present: Present, *about: str) -> str:
     """Unique without a source of randomness: no two change sets have the same number."""
-    return (
-        f"{digest(snapshot.now.isoformat(), str(snapshot.store.changes.count()), *about, length=24)}{OWN_UID}"
-    )
+    return f"{digest(present.clock.now.isoformat(), str(present.store.changes.count()), *about, length=24)}{OWN_UID}"
 
 
 def add_series(change: ChangeSet, calendar: str, uid: str, text: str, envelope: str) -> str:
     series = Series(series_id(calendar, uid), calendar, uid, "", envelope)
-    change.put_series(with_text(change.snapshot, series, text))
+    change.put_series(with_text(change.shelf, series, text))
     return series.id
 
 
-def find_occurrence(snapshot: Snapshot, name: str) -> tuple[Occurrence, str]:
+def find_occurrence(timetable: Timetable, name: str) -> tuple[Occurrence, str]:
     """An occurrence by its id, and its description."""
     series_key, key = split_occurrence_id(name.strip())
-    series = snapshot.store.series.get(series_key)
+    series = timetable.store.series.get(series_key)
     try:
         recurrence = (
-            Recurrence.parse(series.text, clocks_of(snapshot, series)) if series and series.last_day else None
+            Recurrence.parse(series.text, clocks_of(timetable.shelf, series))
+            if series and series.last_day
+            else None
         )
         placed = recurrence and recurrence.find(key)
     except ValueError:
@@ -65,37 +68,37 @@ def find_occurrence(snapshot: Snapshot, name: str) -> tuple[Occurrence, str]:
         raise NotFound("There is no event with that id.", Check("agenda", name))
     span = placed.span(recurrence.clocks)
     merged = next(
-        (each for each in snapshot.occurrences(span.widened(DAY)) if name in (each.id, *each.copies)), None
+        (each for each in timetable.occurrences(span.widened(DAY)) if name in (each.id, *each.copies)), None
     )
     alone = Instance(
         series.id, key, series.uid, series.calendar, *span, placed.start.is_date, recurrence.details(placed)
     )
-    return merged or snapshot.interpreter.understand(alone), placed.event.text("DESCRIPTION")
+    return merged or timetable.interpreter.understand(alone), placed.event.text("DESCRIPTION")
 
 
-def _has_own_uid(snapshot: Snapshot, series: Series) -> bool:
+def _has_own_uid(store: Store, series: Series) -> bool:
     return bool(series.uid) and not any(
         each.calendar == series.calendar and each.id != series.id
-        for each in snapshot.store.series.with_uids([series.uid])
+        for each in store.series.with_uids([series.uid])
     )
 
 
 @contextmanager
 def _editing(change: ChangeSet, name: str) -> Iterator[tuple[Series, Editor]]:
-    snapshot = change.snapshot
-    series = snapshot.store.series.get(name)
+    shelf = change.shelf
+    series = shelf.store.series.get(name)
     assert series, "callers have just found an occurrence of it"
-    calendar = snapshot.calendar(series.calendar)
+    calendar = shelf.calendar(series.calendar)
     if calendar.read_only:
         raise NotAllowed(f"{calendar.name} is read-only; make the change in that calendar's own app.")
     if Component(series.text).kind == "VFREEBUSY":
         raise NotAllowed("That is only a busy period; change the event in the calendar that it comes from.")
     editor = Editor(
-        series.text, clocks_of(snapshot, series), snapshot.now, numbered=_has_own_uid(snapshot, series)
+        series.text, clocks_of(shelf, series), shelf.clock.now, numbered=_has_own_uid(shelf.store, series)
     )
     yield series, editor
     if editor.text:
-        change.put_series(with_text(snapshot, series, editor.text))
+        change.put_series(with_text(shelf, series, editor.text))
     else:
         change.remove_series(series)
 
@@ -118,11 +121,11 @@ def _add_half(change: ChangeSet, whole: Series, since: str, uid: str, text: str)
 
 
 def _split_off(change: ChangeSet, block: Occurrence, rest: Span) -> None:
-    key, uid = split_occurrence_id(block.id)[1], new_uid(change.snapshot, block.id)
+    key, uid = split_occurrence_id(block.id)[1], new_uid(change.present, block.id)
     with _editing(change, block.series) as (series, editor):
         text = editor.detached(key, uid, rest)
     piece = _add_half(change, series, key, uid, text)
-    if told := change.snapshot.stated["correction"].get(f"series:{series.id}"):
+    if told := change.stated["correction"].get(f"series:{series.id}"):
         change.state("correction", f"series:{piece}", told)
 
 
@@ -151,12 +154,12 @@ def edit_copy(change: ChangeSet, name: str, wanted: Edit, scope: Scope) -> Calla
 
 def drop(change: ChangeSet, occurrence: Occurrence, scope: Scope) -> None:
     """Decline an invitation, or cancel one's own event."""
-    snapshot = change.snapshot
+    shelf = change.shelf
     for name, key in map(split_occurrence_id, (occurrence.id, *occurrence.copies)):
         with _editing(change, name) as (series, editor):
             whole = scope == "all" or (scope == "following" and series_editing.is_first(editor, key))
             if occurrence.traits.ownership == "invited":
-                me = snapshot.calendar(series.calendar).own_addresses(snapshot.me)
+                me = shelf.calendar(series.calendar).own_addresses(shelf.me)
                 if whole:
                     editor.decline_all(me)
                 elif scope == "following":
@@ -176,7 +179,7 @@ def _cut(change: ChangeSet, name: str, key: str) -> str:
     with _editing(change, name) as (series, editor):
         if series_editing.is_first(editor, key):
             return name
-        uid = new_uid(change.snapshot, name, key)
+        uid = new_uid(change.present, name, key)
         rest = series_editing.cut(editor, key, uid)
     new = _add_half(change, series, key, uid, rest)
     _move_statements(change, name, new, key, same_key)
@@ -185,7 +188,7 @@ def _cut(change: ChangeSet, name: str, key: str) -> str:
 
 def _move_statements(change: ChangeSet, old: str, new: str, since: str, rekeyed: Rekeying) -> None:
     """What the person said of a series follows its occurrences to their new ids."""
-    statements = change.snapshot.store.statements
+    statements = change.store.statements
     if whole := statements.get("correction", f"series:{old}"):
         change.state("correction", f"series:{new}", whole)
     for kind, prefix in _ABOUT_AN_OCCURRENCE.items():

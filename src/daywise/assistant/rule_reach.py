@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.conflicts.rule_subjects import is_about
 from daywise.conflicts.stated_rules import Rule
 from daywise.schedule.occurrence import Occurrence
@@ -45,11 +45,13 @@ class StatedRule(NamedTuple):
     """Of those that do not."""
 
 
-def with_reach(snapshot: Snapshot, rules: Mapping[str, Rule]) -> list[StatedRule]:
+def with_reach(timetable: Timetable, rules: Mapping[str, Rule]) -> list[StatedRule]:
     @cache
     def ahead(weeks: int) -> list[Occurrence]:
-        span = Span.of_days(snapshot.today, snapshot.today + weeks * WEEK - DAY, snapshot.zone)
-        return [each for each in snapshot.occurrences(span) if each.traits.commitment != "none"]
+        span = Span.of_days(
+            timetable.clock.today, timetable.clock.today + weeks * WEEK - DAY, timetable.clock.zone
+        )
+        return [each for each in timetable.occurrences(span) if each.traits.commitment != "none"]
 
     def reach(subject: str) -> Reach:
         for weeks in _WEEKS_AHEAD:

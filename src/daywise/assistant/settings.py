@@ -5,7 +5,7 @@ from typing import NamedTuple
 from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.options import OPTIONS, find_option
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.assistant.vault import masked, vault_of
 from daywise.errors import NotAllowed
 
@@ -27,10 +27,10 @@ class Settings:
         return [self.get(each.name) for each in OPTIONS.values() if each.personal or not self._context.hosted]
 
     def get(self, name: str) -> Setting:
-        option, snapshot = find_option(name), Snapshot(self._context)
-        value, source = snapshot.setting_and_source(option.name)
+        option, shelf = find_option(name), Shelf.of(self._context)
+        value, source = shelf.present.setting_and_source(option.name)
         if not value and option.name in ("tz", "me"):
-            value = str(snapshot.zone) if option.name == "tz" else ", ".join(snapshot.me)
+            value = str(shelf.clock.zone) if option.name == "tz" else ", ".join(shelf.me)
         return Setting(
             option.name,
             masked(value) if option.secret and value else value,
@@ -47,7 +47,7 @@ class Settings:
             raise NotAllowed(f"{option.name} belongs to the whole installation; ask its admin.")
         with changing(self._context, "settings") as change:
             if option.name == "calendar" and value:
-                value = change.snapshot.calendar(value).name
+                value = change.shelf.calendar(value).name
             if not option.personal:
                 settings = home.read_settings() | {option.name: value}
                 home.write_settings({name: value for name, value in settings.items() if value})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from daywise.assistant.rewriting import clocks_of
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.formats.ical.recurrence import Recurrence, from_key
 from daywise.schedule.event import Series
 from daywise.schedule.span import DAY
@@ -12,26 +12,26 @@ from daywise.schedule.span import DAY
 _LOOKED_AHEAD = 400 * DAY
 
 
-def later_halves(snapshot: Snapshot, series: str) -> Iterator[tuple[Series, str]]:
+def later_halves(shelf: Shelf, series: str) -> Iterator[tuple[Series, str]]:
     """Those cut from this series or from its halves, each with the key of the occurrence where this one ends."""
-    for name, split in snapshot.stated["split"].items():
-        if split["of"] == series and (half := snapshot.store.series.get(name)) and half.text:
+    for name, split in shelf.stated["split"].items():
+        if split["of"] == series and (half := shelf.store.series.get(name)) and half.text:
             yield half, split["since"]
-            yield from ((each, split["since"]) for each, _ in later_halves(snapshot, name))
+            yield from ((each, split["since"]) for each, _ in later_halves(shelf, name))
 
 
-def doubled_by(snapshot: Snapshot, ours: Series, theirs: Series) -> list[Series]:
+def doubled_by(shelf: Shelf, ours: Series, theirs: Series) -> list[Series]:
     """The halves that would be there twice if `theirs`, which was never cut, took the place of `ours`."""
     return [
         half
-        for half, since in later_halves(snapshot, ours.id)
-        if since and _reaches(snapshot, theirs, since) and not _reaches(snapshot, ours, since)
+        for half, since in later_halves(shelf, ours.id)
+        if since and _reaches(shelf, theirs, since) and not _reaches(shelf, ours, since)
     ]
 
 
-def _reaches(snapshot: Snapshot, series: Series, key: str) -> bool:
+def _reaches(shelf: Shelf, series: Series, key: str) -> bool:
     day = from_key(key).replace(hour=0, minute=0)
     with suppress(ValueError):
-        recurrence = Recurrence.parse(series.text, clocks_of(snapshot, series))
+        recurrence = Recurrence.parse(series.text, clocks_of(shelf, series))
         return bool(recurrence.originals(day, day + _LOOKED_AHEAD))
     return False

@@ -6,7 +6,8 @@ from typing import Literal
 from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.days import When, parse_when
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
+from daywise.assistant.timetable import Timetable
 from daywise.errors import BadInput
 from daywise.schedule.ids import digest
 from daywise.schedule.span import DAY, from_seconds, instant, to_seconds
@@ -21,7 +22,7 @@ class Todos:
 
     def all(self) -> list[Todo]:
         """Those added here and the open VTODOs of one's own calendars, earliest deadline first."""
-        return open_todos(Snapshot(self._context))
+        return open_todos(Shelf.of(self._context))
 
     def add(
         self,
@@ -38,11 +39,13 @@ class Todos:
                 f"A task needs a title, 1 to {_LONGEST_MINUTES} minutes, and an importance of at most 5."
             )
         with changing(self._context) as change:
-            snapshot = change.snapshot
-            by = parse_when(due, snapshot.today, snapshot.today, snapshot.zone) if due else None
-            deadline = by if by is None or isinstance(by, datetime) else instant(by + DAY, snapshot.zone)
+            present = change.present
+            by = (
+                parse_when(due, present.clock.today, present.clock.today, present.clock.zone) if due else None
+            )
+            deadline = by if by is None or isinstance(by, datetime) else instant(by + DAY, present.clock.zone)
             todo = Todo(
-                digest(title, str(snapshot.store.changes.count())),
+                digest(title, str(present.store.changes.count())),
                 title.strip(),
                 minutes,
                 deadline,
@@ -64,18 +67,18 @@ class Todos:
         if not 0 <= minutes_late <= 24 * 60:
             raise BadInput("A task is between 0 and 1440 minutes late.")
         with changing(self._context) as change:
-            snapshot = change.snapshot
-            todos = {each.id: each for each in open_todos(snapshot)}
+            timetable = Timetable(change.shelf)
+            todos = {each.id: each for each in open_todos(timetable.shelf)}
             if task in todos:
                 title, closed = todos[task].title, [task]
             else:
-                event, _ = find_occurrence(snapshot, task)
+                event, _ = find_occurrence(timetable, task)
                 change.state("mark", event.id, {"status": status, "delay": minutes_late * (status == "late")})
                 title, closed = (
                     event.title,
                     [
                         name
-                        for name, each in snapshot.stated["scheduled"].items()
+                        for name, each in timetable.stated["scheduled"].items()
                         if each["event"] == event.id
                     ],
                 )
@@ -83,20 +86,20 @@ class Todos:
                 change.state("scheduled", each, None)
                 if status != "skipped" or each == task:
                     change.state(
-                        "todo" if each in snapshot.stated["todo"] else "closed",
+                        "todo" if each in timetable.stated["todo"] else "closed",
                         each,
-                        None if each in snapshot.stated["todo"] else True,
+                        None if each in timetable.stated["todo"] else True,
                     )
             change.summary = f"Mark {title} as {status}"
             return change.summary
 
 
-def open_todos(snapshot: Snapshot, unscheduled: bool = False) -> list[Todo]:
-    stated, store = snapshot.stated, snapshot.store
+def open_todos(shelf: Shelf, unscheduled: bool = False) -> list[Todo]:
+    stated, store = shelf.stated, shelf.store
     todos = [
         Todo(**each | {"due": each["due"] and from_seconds(each["due"])}) for each in stated["todo"].values()
     ]
-    own = {each.id for each in snapshot.calendars if each.role(snapshot.me) == "mine"}
+    own = {each.id for each in shelf.calendars if each.role(shelf.me) == "mine"}
     if stored := [
         each for each in store.series.todos() if each.calendar in own and each.id not in stated["closed"]
     ]:
@@ -108,7 +111,7 @@ def open_todos(snapshot: Snapshot, unscheduled: bool = False) -> list[Todo]:
             None,
             (
                 read_todo(
-                    each.id, each.text, Clocks(envelopes[each.envelope], snapshot.zone), stated["closed"]
+                    each.id, each.text, Clocks(envelopes[each.envelope], shelf.clock.zone), stated["closed"]
                 )
                 for each in stored
             ),
@@ -118,8 +121,8 @@ def open_todos(snapshot: Snapshot, unscheduled: bool = False) -> list[Todo]:
         ahead = {
             each["event"]: name
             for name, each in stated["scheduled"].items()
-            if each["end"] > to_seconds(snapshot.now)
+            if each["end"] > to_seconds(shelf.clock.now)
         }
         placed = {ahead[each.id] for each in store.series.get_many(ahead) if each.text}
         todos = [each for each in todos if each.id not in placed]
-    return sorted(todos, key=lambda each: (each.due is None, each.due or snapshot.now, each.title))
+    return sorted(todos, key=lambda each: (each.due is None, each.due or shelf.clock.now, each.title))

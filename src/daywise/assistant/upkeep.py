@@ -3,7 +3,7 @@
 from daywise.assistant.context import Context
 from daywise.assistant.learning import Learning
 from daywise.assistant.logs import log
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
 from daywise.assistant.syncing.status import SECONDS_OF_GRACE
 from daywise.assistant.syncing.sync import Sync
 
@@ -17,11 +17,11 @@ def keep_up(context: Context) -> int:
     if sync.announce():
         log.warning("webhook failed", extra={"fields": {"user": context.store.account.id}})
     Learning(context).learn()
-    snapshot, connections = Snapshot(context), sync.status()
+    present, connections = Present(context), sync.status()
     if any(each.unsent for each in connections):
         return SECONDS_OF_GRACE
     return (
-        60 * int(snapshot.setting("sync_minutes"))
-        if connections or snapshot.setting("webhook_url")
+        60 * int(present.setting("sync_minutes"))
+        if connections or present.setting("webhook_url")
         else _SECONDS_WHEN_IDLE
     )

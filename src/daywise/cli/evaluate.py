@@ -11,6 +11,7 @@ import typer
 
 from daywise import extras
 from daywise.assistant.days import parse_day
+from daywise.assistant.present import Present
 from daywise.assistant.shapes import task_json, time_json
 from daywise.cli.common import DateOrder, open_assistant, show_problems
 from daywise.cli.terminal import bold, progress, say, say_table
@@ -194,7 +195,6 @@ def plan(
 ) -> None:
     """How much of each day a draft made at its midnight gets right."""
     from daywise.assistant.plan_history import encoder
-    from daywise.assistant.snapshot import Snapshot
     from daywise.evaluation import plan_replay
     from daywise.planner.fitting import Training
     from daywise.planner.history import History
@@ -202,7 +202,7 @@ def plan(
 
     if method == "transformer":
         extras.require("planner", "Training")
-    person = Snapshot(open_assistant(scratch=True).context)
+    person = Present(open_assistant(scratch=True).context)
     training = (
         Training(PRESETS[person.setting("planner_size")]._replace(design=design), progress)
         if extras.is_installed("planner")
@@ -215,7 +215,7 @@ def plan(
         )
         return
     tasks, start, zone = _read_diary(diary, since, date_order)
-    history = History(tasks, zone, encoder(person, person.setting("title_model")))
+    history = History(tasks, zone, encoder(person.store, person.setting("title_model")))
     days, title = (
         list(plan_replay.replay(history, local_day(start, zone), method, training)),
         f"{diary and diary.name}, {method}",

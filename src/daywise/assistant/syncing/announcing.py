@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from daywise.assistant.agenda import Agenda, agenda
 from daywise.assistant.context import Context
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
 from daywise.assistant.syncing.connection import reach_of
 from daywise.assistant.vault import vault_of
 from daywise.errors import DaywiseError
 from daywise.schedule.span import to_seconds
 from daywise.schedule.wording import say_count, say_time, say_times, say_when
+from daywise.store.store import Store
 
 if TYPE_CHECKING:
     from daywise.conflicts.conflict import Conflict
@@ -21,8 +22,8 @@ _SECONDS_AFTER_A_FAILURE = 300
 
 
 def announce(context: Context) -> list[str]:
-    snapshot, now = Snapshot(context), to_seconds(context.clock())
-    address, source = snapshot.setting_and_source("webhook_url")
+    present, now = Present(context), to_seconds(context.clock())
+    address, source = present.setting_and_source("webhook_url")
     if not address or now < (context.store.memos.get("webhook", "failed") or 0) + _SECONDS_AFTER_A_FAILURE:
         return []
 
@@ -30,30 +31,30 @@ def announce(context: Context) -> list[str]:
         from daywise.sync.webhook import send
 
         url = vault_of(context).address("webhook_url") if source == "config" else address
-        send(url, title, "\n".join(" ".join(line.split()) for line in lines), reach_of(snapshot))
+        send(url, title, "\n".join(" ".join(line.split()) for line in lines), reach_of(present))
 
     try:
         with context.store.alone("announce"):
-            _announce_conflicts(snapshot, post)
-            _send_digest(snapshot, post)
+            _announce_conflicts(present, post)
+            _send_digest(present, post)
     except DaywiseError as error:
-        _note(snapshot, failed=now)
+        _note(present.store, failed=now)
         return [error.message.after("The webhook: ")]
     return []
 
 
-def _note(snapshot: Snapshot, **values: object) -> None:
-    with snapshot.store.writing():
-        snapshot.store.memos.put("webhook", values)
+def _note(store: Store, **values: object) -> None:
+    with store.writing():
+        store.memos.put("webhook", values)
 
 
-def _announce_conflicts(snapshot: Snapshot, post: Callable[[str, list[str]], None]) -> None:
+def _announce_conflicts(present: Present, post: Callable[[str, list[str]], None]) -> None:
     from daywise.assistant.conflicts import Conflicts
 
-    memos, stamp = snapshot.store.memos, [snapshot.store.changes.count(), str(snapshot.today)]
+    memos, stamp = present.store.memos, [present.store.changes.count(), str(present.clock.today)]
     if memos.get("webhook", "looked") == stamp:
         return
-    conflicts = Conflicts(snapshot.context._replace(surface="webhook"))
+    conflicts = Conflicts(present.context._replace(surface="webhook"))
     hard = [each for each in conflicts.to_come(fixes_for=0).conflicts if each.hard and not each.advice]
     # A clash that repeats is news once.
     told = memos.get_many("announced", (each.clash.series_id for each in hard))
@@ -62,12 +63,14 @@ def _announce_conflicts(snapshot: Snapshot, post: Callable[[str, list[str]], Non
     )
     if new:
         soonest = sorted(new, key=lambda each: each.clash.second.start)[:_CONFLICTS_A_MESSAGE]
-        lines = [line for each in soonest for line in _say_conflict(conflicts.get(each.id), snapshot.zone)]
+        lines = [
+            line for each in soonest for line in _say_conflict(conflicts.get(each.id), present.clock.zone)
+        ]
         more = [f"And {len(new) - len(soonest)} more."] * (len(new) > len(soonest))
         post(say_count(len(new), "new conflict"), lines + more)
-    with snapshot.store.writing():
+    with present.store.writing():
         memos.put("announced", {each.clash.series_id: True for each in new})
-        _note(snapshot, looked=stamp)
+        _note(present.store, looked=stamp)
 
 
 def _say_conflict(conflict: "Conflict", zone: tzinfo) -> Iterator[str]:
@@ -76,16 +79,16 @@ def _say_conflict(conflict: "Conflict", zone: tzinfo) -> Iterator[str]:
     yield from (f"Best fix: {each.summary}." for each in conflict.fixes[:1])
 
 
-def _send_digest(snapshot: Snapshot, post: Callable[[str, list[str]], None]) -> None:
-    at, today = snapshot.setting("digest_time"), str(snapshot.today)
+def _send_digest(present: Present, post: Callable[[str, list[str]], None]) -> None:
+    at, today = present.setting("digest_time"), str(present.clock.today)
     if (
         at
-        and say_time(snapshot.now, snapshot.zone) >= at
-        and snapshot.store.memos.get("webhook", "digest") != today
+        and say_time(present.clock.now, present.clock.zone) >= at
+        and present.store.memos.get("webhook", "digest") != today
     ):
-        if lines := list(_say_day(agenda(snapshot.context, "tomorrow", "tomorrow"))):
+        if lines := list(_say_day(agenda(present.context, "tomorrow", "tomorrow"))):
             post("Tomorrow", lines)
-        _note(snapshot, digest=today)
+        _note(present.store, digest=today)
 
 
 def _say_day(day: Agenda) -> Iterator[str]:

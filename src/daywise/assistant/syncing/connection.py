@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from daywise.assistant.context import Context
 from daywise.assistant.options import parse_networks
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
+from daywise.assistant.statements import Statements
 from daywise.assistant.vault import vault_of
 from daywise.errors import BadInput, Do, Give, NotAllowed, Unavailable
 from daywise.sync.remote import Source
@@ -41,10 +43,8 @@ class Connection(NamedTuple):
         return "DAYWISE_PASSWORD_" + re.sub(r"\W", "_", self.name).upper()
 
 
-def connections(snapshot: Snapshot) -> list[Connection]:
-    return sorted(
-        (Connection(**each) for each in snapshot.stated["connection"].values()), key=lambda each: each.key
-    )
+def connections(stated: Statements) -> list[Connection]:
+    return sorted((Connection(**each) for each in stated["connection"].values()), key=lambda each: each.key)
 
 
 def understand(name: str, address: str, user: str, allow_http: bool) -> tuple[Connection, str]:
@@ -74,9 +74,9 @@ def understand(name: str, address: str, user: str, allow_http: bool) -> tuple[Co
     return Connection(name, kind, bare, user), unquote(parts.password or "")
 
 
-def open_source(snapshot: Snapshot, connection: Connection, password: str = "") -> Source:
+def open_source(present: Present, connection: Connection, password: str = "") -> Source:
     # A restored backup can hold any connection, so this is checked at each use.
-    if snapshot.context.hosted and (connection.kind == "vdir" or connection.password_command):
+    if present.context.hosted and (connection.kind == "vdir" or connection.password_command):
         raise NotAllowed("A hosted Daywise neither reads its machine's folders nor runs its commands.")
     if connection.kind == "vdir":
         from daywise.sync.vdir import Vdir
@@ -84,13 +84,13 @@ def open_source(snapshot: Snapshot, connection: Connection, password: str = "") 
         return Vdir(connection.address)
     from daywise.sync.network import open_session
 
-    password = password or (_password(snapshot, connection) if connection.user else "")
-    session = open_session(reach_of(snapshot))
+    password = password or (_password(present.context, connection) if connection.user else "")
+    session = open_session(reach_of(present))
     if connection.kind == "subscription":
         from daywise.sync.subscription import Subscription
 
         masked = connection.address.endswith("/...")
-        address = vault_of(snapshot.context).address(connection.key) if masked else connection.address
+        address = vault_of(present.context).address(connection.key) if masked else connection.address
         if not address:
             raise Unavailable("Its address is not kept in backups.", Do("reconnect", connection.name))
         return Subscription(session, address, connection.user, password)
@@ -104,16 +104,15 @@ def open_source(snapshot: Snapshot, connection: Connection, password: str = "") 
     )
 
 
-def reach_of(snapshot: Snapshot) -> "Reach | None":
+def reach_of(present: Present) -> "Reach | None":
     from daywise.sync.network import Reach
 
-    return Reach(parse_networks(snapshot.setting("private_networks"))) if snapshot.context.hosted else None
+    return Reach(parse_networks(present.setting("private_networks"))) if present.context.hosted else None
 
 
-def _password(snapshot: Snapshot, connection: Connection) -> str:
+def _password(context: Context, connection: Connection) -> str:
     if connection.password_command:
         return _run(connection.password_command)
-    context = snapshot.context
     stated = "" if context.hosted else context.environment.get(connection.variable)
     if password := stated or vault_of(context).password(connection.key):
         return password

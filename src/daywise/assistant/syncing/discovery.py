@@ -6,7 +6,7 @@ from itertools import count
 from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.identity import recognise
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.assistant.syncing.connection import Connection
 from daywise.assistant.syncing.pulling import IMPORTED, Arrival, pull
 from daywise.formats.ical.reader import address_in
@@ -16,26 +16,26 @@ from daywise.store.links import Link
 from daywise.sync.remote import Collection, Source
 
 
-def find_copies(snapshot: Snapshot, source: Source, found: Iterable[Collection]) -> dict[str, str]:
+def find_copies(shelf: Shelf, source: Source, found: Iterable[Collection]) -> dict[str, str]:
     """By a collection's address, the imported calendar that is a copy of it."""
-    unsynced = (each for each in snapshot.calendars if not each.connection)
-    imported = {each.id: [one for one in snapshot.store.series.of(each.id) if one.base] for each in unsynced}
-    own = {each.id for each in snapshot.calendars if each.role(snapshot.me) == "mine"}
+    unsynced = (each for each in shelf.calendars if not each.connection)
+    imported = {each.id: [one for one in shelf.store.series.of(each.id) if one.base] for each in unsynced}
+    own = {each.id for each in shelf.calendars if each.role(shelf.me) == "mine"}
     copies: dict[str, str] = {}
     for collection in sorted(found, key=lambda each: each.shared):
         # Someone else's calendar holds many of the person's meetings, and is no original of theirs.
         ruled_out = {*copies.values(), *(own if collection.shared and collection.address else ())}
         if candidates := [name for name, series in imported.items() if series and name not in ruled_out]:
-            arrival = pull(snapshot, source, collection.address, Calendar("", collection.name))
-            shared, copy = max((_in_common(snapshot, arrival, imported[each]), each) for each in candidates)
+            arrival = pull(shelf.present, source, collection.address, Calendar("", collection.name))
+            shared, copy = max((_in_common(shelf, arrival, imported[each]), each) for each in candidates)
             copies |= {collection.address: copy} if shared else {}
     return copies
 
 
-def _in_common(snapshot: Snapshot, arrival: Arrival, imported: Sequence[Series]) -> int:
+def _in_common(shelf: Shelf, arrival: Arrival, imported: Sequence[Series]) -> int:
     """0 unless it is half of the copy, or half of a source that has lost its past."""
     arrived = [each._replace(calendar=imported[0].calendar) for each in arrival.series.values()]
-    shared = len(recognise(snapshot, arrived, imported, envelopes=arrival.envelopes))
+    shared = len(recognise(shelf, arrived, imported, envelopes=arrival.envelopes))
     return shared if 2 * shared >= len(imported) or (shared > 2 and 2 * shared >= len(arrived)) else 0
 
 

@@ -10,7 +10,7 @@ from daywise.assistant.change_set import ChangeSet, Replacement
 from daywise.assistant.gaps import note_gaps
 from daywise.assistant.identity import known_as, recognise, title_of, with_free_ids
 from daywise.assistant.merging import disputed, reconcile
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.assistant.splits import doubled_by
 from daywise.assistant.syncing.pulling import IMPORTED, Arrival
 from daywise.formats.ical.grouping import same_content
@@ -41,30 +41,30 @@ class Outcome:
         return [(old, new) for old, new in self.changed if not equivalent(known_as(old, new).text, new.text)]
 
 
-def derive(snapshot: Snapshot, arrivals: Sequence[Arrival], deletions: Deletions) -> list[Outcome]:
+def derive(shelf: Shelf, arrivals: Sequence[Arrival], deletions: Deletions) -> list[Outcome]:
     """Call it under the write lock, since the person may have edited while the source was read."""
-    stored = _identify(snapshot, arrivals)
+    stored = _identify(shelf, arrivals)
     arrived = {name for each in arrivals for name in each.series}
     return [
-        _Weighing(snapshot, each, deletions).outcome(stored, sorted(each.missing - arrived))
-        for each in arrivals
+        _Weighing(shelf, each, deletions).outcome(stored, sorted(each.missing - arrived)) for each in arrivals
     ]
 
 
-def _identify(snapshot: Snapshot, arrivals: Sequence[Arrival]) -> dict[str, Series]:
+def _identify(shelf: Shelf, arrivals: Sequence[Arrival]) -> dict[str, Series]:
     """Give what arrived the ids that it has here, across calendars. Returns the stored series concerned."""
     arrived = [one for each in arrivals for one in each.series.values()]
     missing = {name for each in arrivals for name in each.missing}
     stored = {
-        each.id: each for each in snapshot.store.series.get_many({*(each.id for each in arrived), *missing})
+        each.id: each for each in shelf.store.series.get_many({*(each.id for each in arrived), *missing})
     }
     known = {each.id: each for each in arrived if each.id in stored and stored[each.id][:3] == each[:3]}
     newcomers = [each for each in arrived if each.id not in known]
     lost = [stored[name] for name in sorted(missing - known.keys()) if name in stored]
-    ids = {name: each.id for name, each in recognise(snapshot, newcomers, lost, list(known.values())).items()}
+    ids = {name: each.id for name, each in recognise(shelf, newcomers, lost, list(known.values())).items()}
     strangers = [each for each in newcomers if each.id not in ids and each.id in stored]
     ids |= {
-        each.id: freed.id for each, freed in zip(strangers, with_free_ids(snapshot, strangers), strict=True)
+        each.id: freed.id
+        for each, freed in zip(strangers, with_free_ids(shelf.store, strangers), strict=True)
     }
     for each in arrivals if ids else ():
         each.rename(ids)
@@ -72,13 +72,11 @@ def _identify(snapshot: Snapshot, arrivals: Sequence[Arrival]) -> dict[str, Seri
 
 
 class _Weighing:
-    def __init__(self, snapshot: Snapshot, arrival: Arrival, deletions: Deletions) -> None:
-        self._snapshot, self._arrival, self._deletions = snapshot, arrival, deletions
+    def __init__(self, shelf: Shelf, arrival: Arrival, deletions: Deletions) -> None:
+        self._shelf, self._arrival, self._deletions = shelf, arrival, deletions
         self._sent = {name: text for link in arrival.links.values() for name, text in link.sent.items()}
         unreported = [name for href in arrival.unreported for name in arrival.links[href].series]
-        self._taken_back = snapshot.store.memos.get_many(
-            "written", unreported if deletions != "accept" else ()
-        )
+        self._taken_back = shelf.store.memos.get_many("written", unreported if deletions != "accept" else ())
         """For series that were written from here and changed unreported: the versions that we replaced."""
 
     def outcome(self, stored: Mapping[str, Series], missing: Sequence[str]) -> Outcome:
@@ -114,8 +112,8 @@ class _Weighing:
         if replaced is not None and (not theirs.text or fingerprint(theirs.text) in replaced):
             return ours._replace(base=theirs.text) if self._deletions == "restore" else disputed(ours, theirs)
         # A fix in an imported copy told nobody, and must not do so unasked now that the copy is synced.
-        would_tell = IMPORTED in self._arrival.links and audience(self._snapshot, merged)
-        return disputed(ours, theirs) if would_tell or doubled_by(self._snapshot, ours, merged) else merged
+        would_tell = IMPORTED in self._arrival.links and audience(self._shelf, merged)
+        return disputed(ours, theirs) if would_tell or doubled_by(self._shelf, ours, merged) else merged
 
 
 def _is_in_step(ours: Series, theirs: Series) -> bool:
@@ -130,7 +128,7 @@ def _deleted(series: Series) -> Series:
 
 
 def store(change: ChangeSet, outcome: Outcome) -> None:
-    rows, arrival, calendar = change.snapshot.store, outcome.arrival, outcome.arrival.calendar.id
+    rows, arrival, calendar = change.store, outcome.arrival, outcome.arrival.calendar.id
     edited = {before.id for before, _ in outcome.edited}
     replacements: list[Replacement] = [(None, each) for each in outcome.added]
     replacements += [
@@ -139,6 +137,7 @@ def store(change: ChangeSet, outcome: Outcome) -> None:
         if before.id in edited
     ]
     rows.calendars.put(arrival.calendar)
+    change.shelf.forget_calendars()
     change.replace_series(
         replacements, [after for before, after in outcome.changed if before.id not in edited]
     )
@@ -162,7 +161,7 @@ def store(change: ChangeSet, outcome: Outcome) -> None:
     rows.links.delete(calendar, arrival.gone)
     rows.memos.put("sync token", {calendar: arrival.token})
     if arrival.in_full:
-        rows.memos.put("listed", {calendar: to_seconds(change.snapshot.context.clock())})
+        rows.memos.put("listed", {calendar: to_seconds(change.present.context.clock())})
 
 
 def _still_holding(fresh: Mapping[str, Link], old: Mapping[str, Link], held: set[str]) -> Iterator[Link]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 
+from daywise.assistant.clock import Clock
 from daywise.assistant.merging import refreshed
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
 from daywise.errors import BadInput, Unavailable
 from daywise.formats.calendars import calendar_text
 from daywise.formats.ical.component import Component
@@ -77,12 +78,12 @@ def _list(
 
 
 def pull(
-    snapshot: Snapshot, source: Source, address: str, calendar: Calendar, rereading: bool = False
+    present: Present, source: Source, address: str, calendar: Calendar, rereading: bool = False
 ) -> Arrival:
     """`rereading` follows a write in the same round, and only brings the token up to date."""
-    memos, links = snapshot.store.memos, snapshot.store.links.of(calendar.id)
+    memos, links = present.store.memos, present.store.links.of(calendar.id)
     known = {href: link.etag for href, link in links.items()}
-    since_listed = to_seconds(snapshot.context.clock()) - (memos.get("listed", calendar.id) or 0)
+    since_listed = to_seconds(present.context.clock()) - (memos.get("listed", calendar.id) or 0)
     listing, unreported = _list(
         source, address, known, memos.get("sync token", calendar.id) or "",
         distrust=not (rereading or 0 <= since_listed < _SECONDS_BETWEEN_FULL_LISTINGS),
@@ -99,13 +100,13 @@ def pull(
         return arrival
     homes = {name: href for href, link in links.items() if href in listing.etags for name in link.series}
     components: list[Component] = []
-    shown = snapshot.context.progress(changed, f"Reading {calendar.name}")
+    shown = present.context.progress(changed, f"Reading {calendar.name}")
     for _, item in zip(shown, source.fetch(address, changed), strict=True):
         if item.data is None:
             arrival.gone.append(item.href)
             continue
         try:
-            found = list(_read(snapshot, arrival, item, homes, components))
+            found = list(_read(present.clock, arrival, item, homes, components))
         except BadInput as error:
             if not address:
                 raise Unavailable(f"What the address gave {error}.") from error
@@ -123,7 +124,7 @@ def pull(
 
 
 def _read(
-    snapshot: Snapshot, arrival: Arrival, item: Item, homes: dict[str, str], seen: list[Component]
+    clock: Clock, arrival: Arrival, item: Item, homes: dict[str, str], seen: list[Component]
 ) -> Iterator[Series]:
     text = calendar_text(item.data or b"")
     parts = list(documents(text)) if is_icalendar(text) else []
@@ -135,7 +136,7 @@ def _read(
             by_uid.setdefault(each.text("UID"), []).append(each)
             seen.append(each)
         for group in chain(*(group_by_uid(*each) for each in by_uid.items())):
-            clocks, damaged = Clocks(stored_envelope(part.envelope), snapshot.zone), set[str]()
+            clocks, damaged = Clocks(stored_envelope(part.envelope), clock.zone), set[str]()
             series = read_series(arrival.calendar.id, group, clocks, arrival.problems, damaged)
             # Two files with one UID are two events, and each keeps its id when the other goes.
             second = series_id(series.id, item.href)

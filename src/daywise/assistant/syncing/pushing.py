@@ -9,7 +9,7 @@ from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
 from daywise.assistant.identity import title_of
 from daywise.assistant.rewriting import with_text
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.assistant.splits import later_halves
 from daywise.assistant.syncing.outcome import Deletions, is_mass_deletion
 from daywise.assistant.syncing.status import SECONDS_OF_GRACE, unsent
@@ -20,6 +20,7 @@ from daywise.schedule.event import Series
 from daywise.schedule.span import to_seconds
 from daywise.schedule.wording import say_count
 from daywise.store.links import Link
+from daywise.store.store import Store
 from daywise.sync.remote import ChangedMeanwhile, Refused, Source
 
 _VERSIONS_REMEMBERED = 5
@@ -46,14 +47,12 @@ class Departure:
     problems: list[str] = field(default_factory=list)
 
 
-def derive_writes(snapshot: Snapshot, calendar: Calendar, deletions: Deletions) -> Outbox:
-    if not (waiting := unsent(snapshot, calendar)):
+def derive_writes(shelf: Shelf, calendar: Calendar, deletions: Deletions) -> Outbox:
+    if not (waiting := unsent(shelf.store, calendar)):
         return Outbox([], [])
-    homes = {name: link for link in snapshot.store.links.of(calendar.id).values() for name in link.series}
+    homes = {name: link for link in shelf.store.links.of(calendar.id).values() for name in link.series}
     # The later half of a series would be there twice while the server's earlier half is still whole.
-    held = {
-        half.id for each in snapshot.store.series.disputed() for half, _ in later_halves(snapshot, each.id)
-    }
+    held = {half.id for each in shelf.store.series.disputed() for half, _ in later_halves(shelf, each.id)}
     removed = [each for each in waiting if not each.text]
     in_doubt = removed if deletions != "accept" and is_mass_deletion(len(removed), len(homes)) else []
     writes = [
@@ -66,16 +65,16 @@ def derive_writes(snapshot: Snapshot, calendar: Calendar, deletions: Deletions) 
 
 
 def push(
-    snapshot: Snapshot, source: Source, address: str, calendar: Calendar, deletions: Deletions, at_once: bool
+    shelf: Shelf, source: Source, address: str, calendar: Calendar, deletions: Deletions, at_once: bool
 ) -> Departure:
-    outbox, done = derive_writes(snapshot, calendar, deletions), Departure()
+    outbox, done = derive_writes(shelf, calendar, deletions), Departure()
     if deletions == "ask":
         done.withheld = len(outbox.in_doubt)
     elif outbox.in_doubt:
-        _put_back(snapshot.context, outbox.in_doubt)
+        _put_back(shelf.present.context, outbox.in_doubt)
     for series, link in outbox.writes:
         try:
-            done.sent += _send(snapshot, source, address, series, link, at_once)
+            done.sent += _send(shelf, source, address, series, link, at_once)
         except ChangedMeanwhile:
             done.overtaken.append(title_of(series))
         except Refused as error:
@@ -89,20 +88,20 @@ def _put_back(context: Context, removed: Sequence[Series]) -> None:
             each for each in context.store.series.get_many(each.id for each in removed) if not each.text
         ]
         change.summary = f"Put back {say_count(len(current), 'removed event')}"
-        change.replace_series([(each, with_text(change.snapshot, each, each.base)) for each in current])
+        change.replace_series([(each, with_text(change.shelf, each, each.base)) for each in current])
 
 
 def _send(
-    snapshot: Snapshot, source: Source, address: str, series: Series, known: Link | None, at_once: bool
+    shelf: Shelf, source: Source, address: str, series: Series, known: Link | None, at_once: bool
 ) -> bool:
     """Write the whole item that holds `series`. False if there turns out to be nothing to write yet."""
-    store, calendar = snapshot.store, series.calendar
+    store, calendar = shelf.store, series.calendar
     link = known or Link(_file_name(series), "", [series.id])
     with store.writing():
         members = store.series.get_many(link.series)
         edited = [each for each in members if each.text != each.base]
         last_edit = max(store.memos.get_many("notifies", link.series).values(), default=0)
-        too_soon = to_seconds(snapshot.context.clock()) < last_edit + SECONDS_OF_GRACE and not at_once
+        too_soon = to_seconds(shelf.present.context.clock()) < last_edit + SECONDS_OF_GRACE and not at_once
         if not edited or too_soon or any(each.incoming for each in members) or (known and not known.etag):
             return False
         texts = {each.id: superseding(each.text, each.base) for each in edited}
@@ -120,7 +119,7 @@ def _send(
         source.delete(address, link.href, known.etag)
     with store.writing():
         for was in edited:
-            now = store.series.get(was.id) or with_text(snapshot, was, "")
+            now = store.series.get(was.id) or with_text(shelf, was, "")
             store.series.put(
                 [now._replace(base=texts[was.id], text=texts[was.id] if now.text == was.text else now.text)]
             )
@@ -132,7 +131,7 @@ def _send(
                 for each in edited
             },
         )
-        store.memos.put("notifies", {each.id: None for each in edited if _is_sent(snapshot, each.id)})
+        store.memos.put("notifies", {each.id: None for each in edited if _is_sent(shelf.store, each.id)})
         if going:
             store.links.put(calendar, [Link(link.href, etag, [each.id for each in going])])
         else:
@@ -140,8 +139,8 @@ def _send(
     return True
 
 
-def _is_sent(snapshot: Snapshot, name: str) -> bool:
-    return all(each.text == each.base for each in snapshot.store.series.get_many([name]))
+def _is_sent(store: Store, name: str) -> bool:
+    return all(each.text == each.base for each in store.series.get_many([name]))
 
 
 def _file_name(series: Series) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from daywise.assistant.change_set import changing
 from daywise.assistant.context import Context
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
+from daywise.assistant.shelf import Shelf
 from daywise.assistant.syncing.connection import Connection, open_source
 from daywise.assistant.syncing.discovery import adopt, find_copies, retire
 from daywise.assistant.syncing.outcome import Deletions, derive, store
@@ -43,28 +44,28 @@ class Synced:
 
 
 def sync_round(context: Context, connection: Connection, deletions: Deletions, at_once: bool) -> Synced:
-    snapshot, done, now = Snapshot(context), Synced(connection.name), to_seconds(context.clock())
-    explored = last_attempt(snapshot, connection).explored
+    shelf, done, now = Shelf.of(context), Synced(connection.name), to_seconds(context.clock())
+    explored = last_attempt(shelf.store, connection).explored
     try:
-        with closing(open_source(snapshot, connection)) as source:
+        with closing(open_source(shelf.present, connection)) as source:
             if not 0 <= now - explored < _SECONDS_BETWEEN_DISCOVERIES:
-                connection, explored = _discover(snapshot, connection, source), now
+                connection, explored = _discover(shelf, connection, source), now
             _Exchange(context, connection, source, done, deletions, at_once).run()
     except DaywiseError as error:
         done.error = error.message
     with context.store.writing():
         attempt = Attempt(now, explored, done.error, done.withheld, done.problems[:_PROBLEMS_KEPT])
-        note_attempt(snapshot, connection, attempt)
+        note_attempt(shelf.store, connection, attempt)
     return done
 
 
-def _discover(snapshot: Snapshot, connection: Connection, source: Source) -> Connection:
+def _discover(shelf: Shelf, connection: Connection, source: Source) -> Connection:
     found = source.collections()
     # Once the one calendar that was asked for is gone, its address leads to all of the account's.
     if connection.is_one_calendar:
         found = [each for each in found if each.address.rstrip("/") == connection.address.rstrip("/")]
     new = [each for each in found if each.address not in connection.calendars]
-    return adopt(snapshot.context, connection, found, find_copies(snapshot, source, new))
+    return adopt(shelf.present.context, connection, found, find_copies(shelf, source, new))
 
 
 @dataclass
@@ -79,32 +80,32 @@ class _Exchange:
     def run(self) -> None:
         """A write is followed by a second reading, for its new version or for the one that got there first."""
         addresses = {calendar: address for address, calendar in self.connection.calendars.items()}
-        wanted = {each.id for each in calendars_of(Snapshot(self.context), self.connection)}
+        wanted = {each.id for each in calendars_of(Shelf.of(self.context), self.connection)}
         for rereading in (False, True):
             arrivals = list(self._read({each: addresses[each] for each in wanted}, rereading))
             _merge(self.context, arrivals, self.done, self.deletions)
-            snapshot, read, wanted = Snapshot(self.context), {each.calendar.id for each in arrivals}, set()
-            for each in calendars_of(snapshot, self.connection):
-                if each.id in read and self._write(snapshot, addresses[each.id], each, rereading):
+            shelf, read, wanted = Shelf.of(self.context), {each.calendar.id for each in arrivals}, set()
+            for each in calendars_of(shelf, self.connection):
+                if each.id in read and self._write(shelf, addresses[each.id], each, rereading):
                     wanted.add(each.id)
             if not wanted:
                 break
 
     def _read(self, addresses: Mapping[str, str], rereading: bool) -> Iterator[Arrival]:
-        snapshot = Snapshot(self.context)
+        present = Present(self.context)
         for each in (one for one in self.context.store.calendars.all() if one.id in addresses):
             try:
-                yield pull(snapshot, self.source, addresses[each.id], each, rereading)
+                yield pull(present, self.source, addresses[each.id], each, rereading)
             except CollectionGone:
                 self.connection, said = retire(self.context, self.connection, addresses[each.id])
                 self.done.problems.append(said)
             except DaywiseError as error:
                 self.done.error = error.message.after(f"{each.name}: " * (len(self.connection.calendars) > 1))
 
-    def _write(self, snapshot: Snapshot, address: str, calendar: Calendar, is_last: bool) -> bool:
+    def _write(self, shelf: Shelf, address: str, calendar: Calendar, is_last: bool) -> bool:
         """Says whether the calendar should be read again."""
         departure, done = (
-            push(snapshot, self.source, address, calendar, self.deletions, self.at_once),
+            push(shelf, self.source, address, calendar, self.deletions, self.at_once),
             self.done,
         )
         done.sent += departure.sent
@@ -118,13 +119,11 @@ def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, deletion
     """All of a connection's calendars at once, since an event may have moved from one to another."""
     rows = context.store
     with changing(context, "sync") as change:
-        snapshot = change.snapshot
-        arrivals = [
-            each for each in arrivals if any(each.calendar.id == one.id for one in snapshot.calendars)
-        ]
+        shelf = change.shelf
+        arrivals = [each for each in arrivals if any(each.calendar.id == one.id for one in shelf.calendars)]
         for arrival in arrivals:
             rows.series.put_envelopes(arrival.envelopes)
-        outcomes = derive(snapshot, arrivals, deletions)
+        outcomes = derive(shelf, arrivals, deletions)
         added = [one for each in outcomes for one in each.added]
         edited = [one for each in outcomes for one in each.edited]
         if edited and deletions == "ask":
@@ -134,7 +133,7 @@ def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, deletion
             done.learned += watch(change, edited, added, from_seconds(min(times, default=0)))
         for outcome in outcomes:
             store(change, outcome)
-            rows.memos.put("refreshed", {outcome.arrival.calendar.id: to_seconds(snapshot.now)})
+            rows.memos.put("refreshed", {outcome.arrival.calendar.id: to_seconds(shelf.clock.now)})
             done.withheld = max(done.withheld, len(outcome.withheld))
             done.disputed += sum(bool(after.incoming) for _, after in outcome.changed)
             done.problems += [each for each in outcome.arrival.problems if each not in done.problems]

@@ -3,13 +3,14 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.shelf import Shelf
 from daywise.assistant.syncing.connection import Connection, connections
 from daywise.errors import REMEDIES, Message
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Series
 from daywise.schedule.span import from_seconds, to_seconds
 from daywise.schedule.wording import say_count
+from daywise.store.store import Store
 
 SECONDS_OF_GRACE = 30
 _SECONDS_AFTER_A_FAILURE = 60
@@ -46,39 +47,39 @@ class Status(NamedTuple):
     """Events that changed on both sides."""
 
 
-def last_attempt(snapshot: Snapshot, connection: Connection) -> Attempt:
-    stored = snapshot.store.memos.get("sync", connection.key) or []
+def last_attempt(store: Store, connection: Connection) -> Attempt:
+    stored = store.memos.get("sync", connection.key) or []
     attempt, remedy = Attempt(*stored[: len(Attempt._fields)]), stored[len(Attempt._fields) :]
     return attempt._replace(
         error=Message(attempt.error, REMEDIES[remedy[0]](*remedy[1:]) if remedy else None)
     )
 
 
-def note_attempt(snapshot: Snapshot, connection: Connection, attempt: Attempt) -> None:
+def note_attempt(store: Store, connection: Connection, attempt: Attempt) -> None:
     """The remedy is stored as data, since one interface may sync and another show how it went."""
     error = Message(attempt.error)
     remedy = [error.remedy.kind, error.remedy.what, error.remedy.subject] if error.remedy else []
-    snapshot.store.memos.put("sync", {connection.key: [*attempt._replace(error=error.cause), *remedy]})
+    store.memos.put("sync", {connection.key: [*attempt._replace(error=error.cause), *remedy]})
 
 
-def calendars_of(snapshot: Snapshot, connection: Connection) -> list[Calendar]:
-    return [each for each in snapshot.calendars if each.connection == connection.name]
+def calendars_of(shelf: Shelf, connection: Connection) -> list[Calendar]:
+    return [each for each in shelf.calendars if each.connection == connection.name]
 
 
-def unsent(snapshot: Snapshot, calendar: Calendar) -> list[Series]:
-    edited = [] if calendar.read_only else snapshot.store.series.edited(calendar.id)
+def unsent(store: Store, calendar: Calendar) -> list[Series]:
+    edited = [] if calendar.read_only else store.series.edited(calendar.id)
     return [each for each in edited if not each.incoming]
 
 
-def statuses(snapshot: Snapshot) -> list[Status]:
-    return [_status(snapshot, each) for each in connections(snapshot)]
+def statuses(shelf: Shelf) -> list[Status]:
+    return [_status(shelf, each) for each in connections(shelf.stated)]
 
 
-def _status(snapshot: Snapshot, connection: Connection) -> Status:
-    calendars, attempt = calendars_of(snapshot, connection), last_attempt(snapshot, connection)
-    times = snapshot.store.memos.get_many("refreshed", (each.id for each in calendars)).values()
-    waiting = sum(len(unsent(snapshot, each)) for each in calendars)
-    undecided = sum(each.calendar == one.id for each in snapshot.store.series.disputed() for one in calendars)
+def _status(shelf: Shelf, connection: Connection) -> Status:
+    calendars, attempt = calendars_of(shelf, connection), last_attempt(shelf.store, connection)
+    times = shelf.store.memos.get_many("refreshed", (each.id for each in calendars)).values()
+    waiting = sum(len(unsent(shelf.store, each)) for each in calendars)
+    undecided = sum(each.calendar == one.id for each in shelf.store.series.disputed() for one in calendars)
     error = Message(attempt.error)
     state = [
         error.cause,
@@ -94,9 +95,9 @@ def _status(snapshot: Snapshot, connection: Connection) -> Status:
     )  # fmt: skip
 
 
-def is_due(snapshot: Snapshot, connection: Connection) -> bool:
-    attempt, now = last_attempt(snapshot, connection), to_seconds(snapshot.context.clock())
-    every = 60 * int(snapshot.setting("sync_minutes"))
+def is_due(shelf: Shelf, connection: Connection) -> bool:
+    attempt, now = last_attempt(shelf.store, connection), to_seconds(shelf.present.context.clock())
+    every = 60 * int(shelf.present.setting("sync_minutes"))
     if connection.kind == "subscription":
         every = max(every, _SECONDS_FOR_A_SUBSCRIPTION)
     if not 0 <= now - attempt.tried < every:
@@ -106,7 +107,7 @@ def is_due(snapshot: Snapshot, connection: Connection) -> bool:
     ) and now - attempt.tried < _SECONDS_AFTER_A_FAILURE:
         return False
     waiting = [
-        each.id for calendar in calendars_of(snapshot, connection) for each in unsent(snapshot, calendar)
+        each.id for calendar in calendars_of(shelf, connection) for each in unsent(shelf.store, calendar)
     ]
-    edited = snapshot.store.memos.get_many("notifies", waiting)
+    edited = shelf.store.memos.get_many("notifies", waiting)
     return any(edited.get(name, 0) + SECONDS_OF_GRACE <= now for name in waiting)

@@ -5,7 +5,8 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from daywise.assistant.context import Context
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.present import Present
+from daywise.assistant.shelf import Shelf
 from daywise.assistant.syncing.connection import Connection, connections, open_source, understand
 from daywise.assistant.syncing.status import Attempt, Status, calendars_of, is_due, statuses
 from daywise.assistant.vault import masked, vault_of
@@ -45,10 +46,10 @@ class Sync:
         password = password or written
         wanted, found = self._explore(wanted._replace(password_command=password_command), password)
         with self._store.alone("sync"):
-            with closing(open_source(snapshot := Snapshot(self._context), wanted, password)) as source:
-                copies = find_copies(snapshot, source, found)
+            with closing(open_source(Present(self._context), wanted, password)) as source:
+                copies = find_copies(Shelf.of(self._context), source, found)
             old = next(
-                (each for each in connections(Snapshot(self._context)) if each.key == wanted.key), None
+                (each for each in connections(Present(self._context).stated) if each.key == wanted.key), None
             )
             if old and not any(each.address in old.calendars for each in found):
                 raise NotAllowed(
@@ -61,7 +62,7 @@ class Sync:
                 vault.keep_address(wanted.key, wanted.address)
                 wanted = wanted._replace(address=masked(wanted.address))
             if old:
-                here = {each.id for each in calendars_of(Snapshot(self._context), old)}
+                here = {each.id for each in calendars_of(Shelf.of(self._context), old)}
                 wanted = wanted._replace(
                     name=old.name, calendars={a: c for a, c in old.calendars.items() if c in here}
                 )
@@ -79,7 +80,7 @@ class Sync:
             wanted._replace(kind="subscription") if wanted.kind == "caldav" and not wanted.user else None
         )
         try:
-            with closing(open_source(Snapshot(self._context), wanted, password)) as source:
+            with closing(open_source(Present(self._context), wanted, password)) as source:
                 found = source.collections()
                 if wanted.kind == "subscription":
                     items = source.fetch("", list(source.listing("", {}, "").etags))
@@ -104,16 +105,16 @@ class Sync:
         from daywise.assistant.syncing.round import sync_round
 
         with self._store.alone("sync"):
-            chosen = [self._find(name) for name in names] or connections(Snapshot(self._context))
+            chosen = [self._find(name) for name in names] or connections(Present(self._context).stated)
             return [sync_round(self._context, each, deletions, at_once) for each in chosen]
 
     def run_due(self) -> None:
-        snapshot = Snapshot(self._context)
-        if due := [each.name for each in connections(snapshot) if is_due(snapshot, each)]:
+        shelf = Shelf.of(self._context)
+        if due := [each.name for each in connections(shelf.stated) if is_due(shelf, each)]:
             self.run(due)
 
     def status(self) -> list[Status]:
-        return statuses(Snapshot(self._context))
+        return statuses(Shelf.of(self._context))
 
     def announce(self) -> list[str]:
         """Tell the webhook of new hard conflicts, and send the digest if it is due. Gives any failure."""
@@ -126,12 +127,12 @@ class Sync:
         from daywise.assistant.calendars import refuse_to_lose_unsent
         from daywise.assistant.erasure import erase_calendar, erasing
 
-        with self._store.alone("sync"), erasing(self._context) as snapshot:
+        with self._store.alone("sync"), erasing(self._context) as shelf:
             connection = self._find(name)
             if not discard:
-                refuse_to_lose_unsent(snapshot, calendars_of(snapshot, connection))
-            for each in calendars_of(snapshot, connection):
-                erase_calendar(snapshot, each.id, each.name, decisions_too=False)
+                refuse_to_lose_unsent(shelf.store, calendars_of(shelf, connection))
+            for each in calendars_of(shelf, connection):
+                erase_calendar(shelf, each.id, each.name, decisions_too=False)
             self._store.statements.put("connection", {connection.key: None})
             self._store.memos.put("sync", {connection.key: None})
             vault_of(self._context).keep_address(connection.key, "")
@@ -139,7 +140,7 @@ class Sync:
                 vault_of(self._context).keep_password(connection.key, "")
 
     def _find(self, name: str) -> Connection:
-        for each in connections(Snapshot(self._context)):
+        for each in connections(Present(self._context).stated):
             if each.name.casefold() == name.strip().casefold():
                 return each
         raise NotFound(f"There is no connection {name!r}.", See("connections"))

@@ -7,7 +7,7 @@ from itertools import islice
 from daywise.assistant.change_set import ChangeSet
 from daywise.assistant.decisions import record
 from daywise.assistant.finding import Finder
-from daywise.assistant.snapshot import Snapshot
+from daywise.assistant.timetable import Timetable
 from daywise.limits import CONFLICTS_LISTED
 from daywise.schedule.change import Change
 from daywise.schedule.event import Series
@@ -23,15 +23,15 @@ def watch(
     change: ChangeSet, edited: Sequence[tuple[Series, Series]], added: Sequence[Series], since: datetime
 ) -> int:
     """Call it before the new texts are stored. `since` is the last sync. Returns how many decisions."""
-    snapshot = change.snapshot
-    since = max(min(since, snapshot.now), snapshot.now - _BEHIND)
-    span = Span(since, snapshot.now + _AHEAD)
-    changes = dict(_changes(snapshot, edited, added, span))
+    timetable = Timetable(change.shelf)
+    since = max(min(since, timetable.clock.now), timetable.clock.now - _BEHIND)
+    span = Span(since, timetable.clock.now + _AHEAD)
+    changes = dict(_changes(timetable, edited, added, span))
     if not changes:
         return 0
     events = [each.occurrence for each in changes]
     finder = Finder(
-        snapshot,
+        timetable,
         Span(min(each.start for each in events), max(each.end for each in events)).widened(DAY),
         now=since,
     )
@@ -41,7 +41,7 @@ def watch(
         made = [by_id[each.id]._replace(occurrence=each) for each in clash.events if each.id in by_id]
         if not made or not finder.fixer.removes(clash, made):
             continue
-        if clash.id in snapshot.stated["advice"]:
+        if clash.id in timetable.stated["advice"]:
             # It was journalled when it was chosen.
             change.state("advice", clash.id, None)
             continue
@@ -59,13 +59,13 @@ def watch(
 
 
 def _changes(
-    snapshot: Snapshot, edited: Sequence[tuple[Series, Series]], added: Sequence[Series], span: Span
+    timetable: Timetable, edited: Sequence[tuple[Series, Series]], added: Sequence[Series], span: Span
 ) -> Iterator[tuple[Change, bool]]:
     """What became of each occurrence that changed, and whether that can only have been the person's doing."""
 
     def occurrences(series: Sequence[Series], within: Span) -> dict[str, Occurrence]:
-        instances = snapshot.index.expand([each for each in series if each.last_day], within)
-        return {each.id: each for each in map(snapshot.interpreter.understand, instances)}
+        instances = timetable.shelf.index.expand([each for each in series if each.last_day], within)
+        return {each.id: each for each in map(timetable.interpreter.understand, instances)}
 
     before = occurrences([old for old, _ in edited], span)
     if not before:
