@@ -13,7 +13,7 @@ from benchmarks.harness import DAYWISE, Bench, client, show, timed
 from benchmarks.operations import NOT_TIMED, Facts, Operation, operations
 from benchmarks.planner import diary
 from daywise import Assistant
-from daywise.assistant.change_set import changing
+from daywise.assistant.core.change_set import changing
 from daywise.cli.reference import reference
 from daywise.evaluation.habitual import HABITS, as_file, plant
 from daywise.evaluation.office_workers import as_csv, simulate_calls

@@ -17,7 +17,7 @@ from benchmarks import servers
 from benchmarks.export import NOW, export
 from benchmarks.harness import DAYWISE, Bench, show, show_spread
 from daywise import Assistant
-from daywise.assistant.upkeep import keep_up
+from daywise.assistant.hosting.upkeep import keep_up
 from daywise.formats.files import File
 from daywise.store.accounts import Accounts
 from daywise.store.rows import run as query

@@ -4,12 +4,12 @@ from datetime import UTC, date, datetime
 
 from benchmarks.harness import Bench, show, show_spread, timed
 from daywise import Assistant
-from daywise.assistant.change_set import changing
-from daywise.assistant.decisions import record
-from daywise.assistant.finding import Finder
-from daywise.assistant.loop import catch_up
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.change_set import changing
+from daywise.assistant.core.loop import catch_up
 from daywise.assistant.models import conflict_model
-from daywise.assistant.timetable import Timetable
+from daywise.assistant.skills.conflicts.decisions import record
+from daywise.assistant.skills.conflicts.finder import Finder
 from daywise.evaluation.people import calendar_file, move_in
 from daywise.evaluation.tastes import live
 from daywise.schedule.span import WEEK

@@ -2,9 +2,9 @@ from datetime import datetime
 
 import pytest
 
-from daywise.assistant import rewriting
-from daywise.assistant.carrying import carry_on
-from daywise.assistant.change_set import changing
+from daywise.assistant.calendar import edits
+from daywise.assistant.core.change_set import changing
+from daywise.assistant.skills.conflicts.repeats import carry_on
 from daywise.errors import NotAllowed
 from daywise.formats.ical.editing import Edit
 from daywise.schedule.change import Change
@@ -55,7 +55,7 @@ def test_only_what_was_asked_spreads_from_a_moved_occurrence(me, odd_one, scope,
 @pytest.mark.parametrize(("typed", "others"), [("day", "thu 09:00-09:30"), ("length", "tue 09:00-11:00")])
 def test_what_was_typed_spreads_though_the_occurrence_had_it(me, odd_one, typed, others):
     with changing(me.context) as change:
-        rewriting.edit(change, odd_one, Edit(odd_one.span, typed=frozenset([typed])), "all")
+        edits.edit(change, odd_one, Edit(odd_one.span, typed=frozenset([typed])), "all")
     assert listing(me, *week_of(1)) == [("Gym", others)]
 
 

@@ -1,5 +1,5 @@
-from daywise.assistant.finding import Finder
-from daywise.assistant.timetable import Timetable
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.skills.conflicts.finder import Finder
 from daywise.conflicts.programme import Programme
 from daywise.schedule.change import Change
 from daywise.schedule.span import HOUR, Span

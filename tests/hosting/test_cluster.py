@@ -11,9 +11,9 @@ from contextlib import ExitStack
 import httpx2
 import pytest
 
-from daywise.assistant import loop
+from daywise.assistant.core import loop
+from daywise.assistant.core.present import Present
 from daywise.assistant.models import conflict_model
-from daywise.assistant.present import Present
 from daywise.store.rows import run
 from support import WEEKLY, event, invited, load, week_of
 

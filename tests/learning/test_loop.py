@@ -3,7 +3,7 @@
 import pytest
 
 from daywise import Assistant
-from daywise.assistant import change_set
+from daywise.assistant.core import change_set
 from daywise.errors import BadInput, NotFound
 from support import (
     WEEKLY,

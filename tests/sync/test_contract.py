@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from daywise.assistant.syncing import round as rounds
+from daywise.assistant.sync import round as rounds
 from support import WEEKLY, accept, event, find, hosting, invited, listing, only_conflict, week_of
 
 REVIEW = event("Review", "tue 09:00-10:00", WEEKLY, invited(), "DTSTAMP:20270101T000000Z", uid="review")

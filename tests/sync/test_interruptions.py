@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from daywise import Assistant
-from daywise.assistant.syncing import round as rounds
+from daywise.assistant.sync import round as rounds
 from daywise.errors import NotFound, Stale, Unavailable
 from support import event
 

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from benchmarks import servers
-from daywise.assistant.syncing import round as rounds
+from daywise.assistant.sync import round as rounds
 from daywise.errors import NeedsConfirmation, NotAllowed
 from daywise.formats.files import File
 from daywise.sync.remote import ChangedMeanwhile

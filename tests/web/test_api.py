@@ -9,7 +9,7 @@ import httpx2
 import pytest
 
 from daywise import Assistant
-from daywise.assistant.tokens import identify
+from daywise.assistant.hosting.tokens import identify
 from daywise.errors import BadInput, NotAllowed
 from support import (
     WEEKLY,

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
-from daywise.assistant.agenda import Agenda, agenda, free, search
-from daywise.assistant.context import Context, Progress, no_progress
-from daywise.assistant.days import Day
-from daywise.assistant.home import Home
-from daywise.assistant.present import Present
-from daywise.assistant.shelf import Shelf
+from daywise.assistant.calendar.agenda import Agenda, agenda, free, search
+from daywise.assistant.core.context import Context, Progress, no_progress
+from daywise.assistant.core.days import Day
+from daywise.assistant.core.home import Home
+from daywise.assistant.core.present import Present
+from daywise.assistant.core.shelf import Shelf
 from daywise.errors import BadInput
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import Span
@@ -22,22 +22,22 @@ from daywise.store.database import open_database
 from daywise.store.store import Store
 
 if TYPE_CHECKING:
-    from daywise.assistant.calendars import Calendars
-    from daywise.assistant.calls import Calls
-    from daywise.assistant.companions import Companions
-    from daywise.assistant.conflicts import Conflicts
-    from daywise.assistant.diary import Diary
-    from daywise.assistant.events import Events
-    from daywise.assistant.history import History
-    from daywise.assistant.inbox import Brief, Inbox
-    from daywise.assistant.learning import Learning
-    from daywise.assistant.places import Places
-    from daywise.assistant.planning import Planning
-    from daywise.assistant.settings import Settings
-    from daywise.assistant.syncing.sync import Sync
-    from daywise.assistant.todos import Todos
-    from daywise.assistant.tokens import Tokens
-    from daywise.assistant.users import Users
+    from daywise.assistant.calendar.calendars import Calendars
+    from daywise.assistant.calendar.diary import Diary
+    from daywise.assistant.calendar.events import Events
+    from daywise.assistant.calendar.places import Places
+    from daywise.assistant.core.settings import Settings
+    from daywise.assistant.hosting.tokens import Tokens
+    from daywise.assistant.hosting.users import Users
+    from daywise.assistant.overview.history import History
+    from daywise.assistant.overview.inbox import Brief, Inbox
+    from daywise.assistant.overview.learning import Learning
+    from daywise.assistant.skills.calls.calls import Calls
+    from daywise.assistant.skills.companions.companions import Companions
+    from daywise.assistant.skills.conflicts.conflicts import Conflicts
+    from daywise.assistant.skills.planner.drafts import Planning
+    from daywise.assistant.skills.planner.todos import Todos
+    from daywise.assistant.sync.sync import Sync
     from daywise.formats.files import File
     from daywise.formats.redaction import Redacted
 
@@ -115,25 +115,25 @@ class Assistant:
 
     def inbox(self, first: Day | None = None, last: Day | None = None, *, fixes: bool = True) -> "Inbox":
         """What is still to come and waits for a decision. Two weeks from today by default."""
-        from daywise.assistant.inbox import inbox
+        from daywise.assistant.overview.inbox import inbox
 
         return inbox(self.context, first, last, None if fixes else 0)
 
     def today(self) -> "Brief":
         """What is on, when to leave, what needs a decision, and how fresh the data is."""
-        from daywise.assistant.inbox import brief
+        from daywise.assistant.overview.inbox import brief
 
         return brief(self.context)
 
     def backup(self, file: IO[bytes]) -> None:
         """Write everything but passwords and tokens, as a zip archive."""
-        from daywise.assistant.backup import backup
+        from daywise.assistant.overview.backup import backup
 
         backup(self.context, file)
 
     def restore(self, file: IO[bytes], *, replace: bool = False) -> None:
         """Read a backup. Unless `replace`, it refuses to overwrite anything."""
-        from daywise.assistant.backup import restore
+        from daywise.assistant.overview.backup import restore
 
         restore(self.context, file, replace)
 
@@ -159,90 +159,90 @@ class Assistant:
 
     @property
     def history(self) -> "History":
-        from daywise.assistant.history import History
+        from daywise.assistant.overview.history import History
 
         return History(self.context)
 
     @property
     def calendars(self) -> "Calendars":
-        from daywise.assistant.calendars import Calendars
+        from daywise.assistant.calendar.calendars import Calendars
 
         return Calendars(self.context)
 
     @property
     def sync(self) -> "Sync":
-        from daywise.assistant.syncing.sync import Sync
+        from daywise.assistant.sync.sync import Sync
 
         return Sync(self.context)
 
     @property
     def events(self) -> "Events":
-        from daywise.assistant.events import Events
+        from daywise.assistant.calendar.events import Events
 
         return Events(self.context)
 
     @property
     def conflicts(self) -> "Conflicts":
-        from daywise.assistant.conflicts import Conflicts
+        from daywise.assistant.skills.conflicts.conflicts import Conflicts
 
         return Conflicts(self.context)
 
     @property
     def companions(self) -> "Companions":
-        from daywise.assistant.companions import Companions
+        from daywise.assistant.skills.companions.companions import Companions
 
         return Companions(self.context)
 
     @property
     def calls(self) -> "Calls":
-        from daywise.assistant.calls import Calls
+        from daywise.assistant.skills.calls.calls import Calls
 
         return Calls(self.context)
 
     @property
     def planner(self) -> "Planning":
-        from daywise.assistant.planning import Planning
+        from daywise.assistant.skills.planner.drafts import Planning
 
         return Planning(self.context)
 
     @property
     def todos(self) -> "Todos":
-        from daywise.assistant.todos import Todos
+        from daywise.assistant.skills.planner.todos import Todos
 
         return Todos(self.context)
 
     @property
     def diary(self) -> "Diary":
-        from daywise.assistant.diary import Diary
+        from daywise.assistant.calendar.diary import Diary
 
         return Diary(self.context)
 
     @property
     def places(self) -> "Places":
-        from daywise.assistant.places import Places
+        from daywise.assistant.calendar.places import Places
 
         return Places(self.context)
 
     @property
     def settings(self) -> "Settings":
-        from daywise.assistant.settings import Settings
+        from daywise.assistant.core.settings import Settings
 
         return Settings(self.context)
 
     @property
     def learning(self) -> "Learning":
-        from daywise.assistant.learning import Learning
+        from daywise.assistant.overview.learning import Learning
 
         return Learning(self.context)
 
     @property
     def users(self) -> "Users":
-        from daywise.assistant.users import Users
+        from daywise.assistant.hosting.users import Users
 
         return Users(self.context)
 
     @property
     def tokens(self) -> "Tokens":
-        from daywise.assistant.tokens import Tokens
+        from daywise.assistant.hosting.tokens import Tokens
 
         return Tokens(self.context)

@@ -5,9 +5,9 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from daywise import extras
-from daywise.assistant.loop import Model
-from daywise.assistant.present import Present
-from daywise.assistant.timetable import Timetable
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.loop import Model
+from daywise.assistant.core.present import Present
 from daywise.schedule.span import DAY
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def conflict_model(present: Present) -> "Model[Preferences]":
 
 
 def companion_model(timetable: Timetable) -> "Model[Habits]":
-    from daywise.assistant.diary import Extent, history
+    from daywise.assistant.calendar.diary import Extent, history
     from daywise.companions.habits import Habits, Source
     from daywise.companions.mining import Past
 
@@ -41,7 +41,7 @@ def companion_model(timetable: Timetable) -> "Model[Habits]":
 
 
 def call_model(timetable: Timetable) -> "Model[Screening]":
-    from daywise.assistant.call_history import source_of
+    from daywise.assistant.skills.calls.observations import source_of
     from daywise.calls.screening import Screening
 
     source = source_of(timetable)
@@ -49,7 +49,7 @@ def call_model(timetable: Timetable) -> "Model[Screening]":
 
 
 def planner_model(timetable: Timetable, train: bool = True) -> "Model[Planner]":
-    from daywise.assistant.diary import Extent
+    from daywise.assistant.calendar.diary import Extent
     from daywise.planner.learner import Planner, Source
 
     train = (
@@ -65,7 +65,7 @@ def planner_model(timetable: Timetable, train: bool = True) -> "Model[Planner]":
     )
 
     def fit() -> Any:
-        from daywise.assistant.plan_history import fit_model
+        from daywise.assistant.skills.planner.training_data import fit_model
 
         return fit_model(timetable, extent(), train)
 

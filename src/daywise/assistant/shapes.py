@@ -14,7 +14,7 @@ from daywise.schedule.span import Span, local_day, minutes
 from daywise.schedule.travel import Travel
 
 if TYPE_CHECKING:
-    from daywise.assistant.places import Overview
+    from daywise.assistant.calendar.places import Overview
     from daywise.companions.offering import Companion
     from daywise.conflicts.conflict import Conflict, Fix
     from daywise.conflicts.week_plan import Plan
@@ -233,7 +233,7 @@ def conflict_json(conflict: "Conflict", zone: tzinfo) -> ConflictJson:
 
 
 def companion_json(offer: "Companion", zone: tzinfo) -> CompanionJson:
-    from daywise.assistant.companions import offer_version
+    from daywise.assistant.skills.companions.companions import offer_version
 
     start, end = [time_json(each, zone) for each in offer.span] if offer.span else (None, None)
     return {

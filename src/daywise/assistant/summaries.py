@@ -5,8 +5,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from daywise.assistant.conflicts import Report
-from daywise.assistant.inbox import Brief, Inbox
+from daywise.assistant.overview.inbox import Brief, Inbox
 from daywise.assistant.shapes import (
     CompanionJson,
     ConflictJson,
@@ -19,6 +18,7 @@ from daywise.assistant.shapes import (
     plain_json,
     time_json,
 )
+from daywise.assistant.skills.conflicts.conflicts import Report
 from daywise.companions.offering import Companion
 from daywise.schedule.occurrence import Occurrence
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from daywise.assistant.assistant import Assistant
-from daywise.assistant.conflicts import Report
+from daywise.assistant.skills.conflicts.conflicts import Report
 from daywise.cli.common import DateOrder, From, Json, To, open_assistant, show_problems
 from daywise.cli.report import say_left, show_plan, show_report
 from daywise.cli.terminal import say, warn

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from daywise.assistant.diary import Logged
+from daywise.assistant.calendar.diary import Logged
 from daywise.assistant.shapes import plain_json
 from daywise.cli.common import DateOrder, Json, To, open_assistant, show_problems
 from daywise.cli.terminal import bold, confirm, say, say_json, say_table

@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 import typer
 
 from daywise import extras
-from daywise.assistant.days import parse_day
-from daywise.assistant.present import Present
+from daywise.assistant.core.days import parse_day
+from daywise.assistant.core.present import Present
 from daywise.assistant.shapes import task_json, time_json
 from daywise.cli.common import DateOrder, open_assistant, show_problems
 from daywise.cli.terminal import bold, progress, say, say_table
@@ -194,7 +194,7 @@ def plan(
     predictions: Predictions = None,
 ) -> None:
     """How much of each day a draft made at its midnight gets right."""
-    from daywise.assistant.plan_history import encoder
+    from daywise.assistant.skills.planner.training_data import encoder
     from daywise.evaluation import plan_replay
     from daywise.planner.fitting import Training
     from daywise.planner.history import History

@@ -75,8 +75,8 @@ def key() -> None:
 @app.command()
 def worker(threads: Annotated[int, typer.Option(min=1, max=64, help="How many users at once.")] = 4) -> None:
     """Sync and learn for every user. Run as many as you like."""
-    from daywise.assistant.jobs import Jobs
-    from daywise.assistant.logs import log_as_json
+    from daywise.assistant.hosting.jobs import Jobs
+    from daywise.assistant.hosting.logs import log_as_json
 
     jobs = Jobs(Assistant.open().context)
     log_as_json(requests_too=True)

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from daywise.assistant.learning import ACCEPTANCE_WINDOW, Insights
-from daywise.assistant.rule_reach import StatedRule
+from daywise.assistant.overview.learning import ACCEPTANCE_WINDOW, Insights
 from daywise.assistant.shapes import plain_json
+from daywise.assistant.skills.conflicts.rule_reach import StatedRule
 from daywise.cli.common import Json, open_assistant
 from daywise.cli.terminal import bold, confirm, dim, say, say_json, say_table, warn
 from daywise.errors import BadInput

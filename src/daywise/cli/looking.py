@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from daywise.assistant.agenda import Agenda
+from daywise.assistant.calendar.agenda import Agenda
 from daywise.cli.common import From, Json, To, open_assistant
 from daywise.cli.terminal import bold, dim, say, say_json, warn
 from daywise.schedule.occurrence import Occurrence

@@ -13,7 +13,7 @@ from daywise.schedule.span import MINUTE
 from daywise.schedule.wording import say_day, say_due, say_length, say_times
 
 if TYPE_CHECKING:
-    from daywise.assistant.planning import DayPlan
+    from daywise.assistant.skills.planner.drafts import DayPlan
 
 app = typer.Typer()
 group = typer.Typer(name="todo")

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 
-from daywise.assistant.conflicts import Report
+from daywise.assistant.skills.conflicts.conflicts import Report
 from daywise.cli.terminal import bold, dim, say, say_json, style, warn
 from daywise.conflicts.clusters import Cluster
 from daywise.conflicts.conflict import Conflict

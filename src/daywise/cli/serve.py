@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from daywise.assistant.assistant import Assistant
+from daywise.assistant.hosting.tokens import Scope
 from daywise.assistant.shapes import plain_json
-from daywise.assistant.tokens import Scope
 from daywise.cli.common import Json, open_assistant
 from daywise.cli.terminal import bold, say, say_json, say_table, warn
 from daywise.errors import BadInput
@@ -43,7 +43,7 @@ def serve(
 def run_server(assistant: Assistant, host: str, port: int, browser: bool, throwaway: bool = False) -> None:
     import webbrowser
 
-    from daywise.assistant.logs import log_as_json
+    from daywise.assistant.hosting.logs import log_as_json
     from daywise.store.database import is_postgres
     from daywise.web.server import listen, local_address, serving
 

@@ -8,7 +8,7 @@ import typer
 
 from daywise.assistant.assistant import Assistant
 from daywise.assistant.shapes import plain_json
-from daywise.assistant.syncing.status import SECONDS_OF_GRACE
+from daywise.assistant.sync.status import SECONDS_OF_GRACE
 from daywise.cli.common import Json, open_assistant, show_problems
 from daywise.cli.remedies import worded
 from daywise.cli.serve import DEFAULT_PORT, Port, site_address
@@ -100,7 +100,7 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Connect a calendar or an account, and sync it."""
-    from daywise.assistant.syncing.connection import Connection
+    from daywise.assistant.sync.connection import Connection
 
     assistant, password = open_assistant(), ""
     if client_id:

@@ -2,7 +2,7 @@
 
 import typer
 
-from daywise.assistant.inbox import CLUSTERS_IN_BRIEF, Brief
+from daywise.assistant.overview.inbox import CLUSTERS_IN_BRIEF, Brief
 from daywise.cli.common import Json, open_assistant
 from daywise.cli.looking import show_agenda
 from daywise.cli.remedies import worded

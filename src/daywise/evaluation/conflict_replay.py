@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from daywise.assistant.context import Progress, no_progress
+from daywise.assistant.core.context import Progress, no_progress
 from daywise.conflicts.case import Case, Decision
 from daywise.conflicts.logit import Prior
 from daywise.conflicts.paper.matrix import empty_matrix, recommendation, weighted_cross_entropy

@@ -17,7 +17,7 @@ class Step(NamedTuple):
     """One value before and after. None means that it was not there."""
 
     kind: str
-    """One of the kinds in `daywise.assistant.change_set`, or a kind of statement."""
+    """One of the kinds in `daywise.assistant.core.change_set`, or a kind of statement."""
     key: str
     before: Any
     after: Any

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as AsgiMessage
 
-from daywise.assistant.tokens import Bearer, identify
+from daywise.assistant.hosting.tokens import Bearer, identify
 from daywise.errors import Configure, DaywiseError, Do, Message
 from daywise.limits import FILE_BYTES
 from daywise.web.failures import failure, respond

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_LATEST, Gauge, Histogram, generate_latest
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from daywise.assistant.logs import log
+from daywise.assistant.hosting.logs import log
 from daywise.errors import NotAllowed, Unavailable
 from daywise.store.accounts import Accounts
 from daywise.web.site import Here, Me

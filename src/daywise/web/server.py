@@ -9,10 +9,10 @@ from contextlib import contextmanager, nullcontext
 import uvicorn
 
 from daywise.assistant.assistant import Assistant
-from daywise.assistant.context import Context, no_progress
-from daywise.assistant.jobs import Jobs
-from daywise.assistant.logs import logging_failures
-from daywise.assistant.upkeep import keep_up
+from daywise.assistant.core.context import Context, no_progress
+from daywise.assistant.hosting.jobs import Jobs
+from daywise.assistant.hosting.logs import logging_failures
+from daywise.assistant.hosting.upkeep import keep_up
 from daywise.errors import Give, Unavailable
 from daywise.store.accounts import Account, Accounts
 from daywise.store.database import is_postgres

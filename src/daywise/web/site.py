@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Request
 
 from daywise.assistant.assistant import Assistant
-from daywise.assistant.context import Context
-from daywise.assistant.tokens import Bearer
+from daywise.assistant.core.context import Context
+from daywise.assistant.hosting.tokens import Bearer
 from daywise.store.accounts import Account
 
 

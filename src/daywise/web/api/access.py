@@ -6,9 +6,9 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from daywise.assistant.hosting.tokens import SIGN_IN_LASTS, Scope, Token, identify
+from daywise.assistant.hosting.users import Users
 from daywise.assistant.shapes import plain_json, time_json
-from daywise.assistant.tokens import SIGN_IN_LASTS, Scope, Token, identify
-from daywise.assistant.users import Users
 from daywise.errors import Do, Message, NotFound
 from daywise.store.accounts import Account
 from daywise.web.api.common import Body, shape

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Form, HTTPException, UploadFile
 from starlette.responses import PlainTextResponse
 
-from daywise.assistant.calls import Analysis, Caller, CallRule, Quiet
-from daywise.assistant.diary import Logged
+from daywise.assistant.calendar.diary import Logged
 from daywise.assistant.shapes import CallJson, call_json, plain_json
+from daywise.assistant.skills.calls.calls import Analysis, Caller, CallRule, Quiet
 from daywise.formats.dates import DateOrder
 from daywise.web.api.common import Body, Done, From, To, shape, uploaded
 from daywise.web.failures import failing

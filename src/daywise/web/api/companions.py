@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Query, UploadFile
 from pydantic import Field
 
-from daywise.assistant.companions import HabitInfo, Next, State
-from daywise.assistant.diary import Logged
+from daywise.assistant.calendar.diary import Logged
 from daywise.assistant.shapes import CompanionJson, companion_json, plain_json
+from daywise.assistant.skills.companions.companions import HabitInfo, Next, State
 from daywise.formats.dates import DateOrder
 from daywise.schedule.task import Task
 from daywise.web.api.common import Body, Done, From, To, shape, uploaded

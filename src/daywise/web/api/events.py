@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from daywise.assistant.assistant import Assistant
-from daywise.assistant.rewriting import Scope
+from daywise.assistant.calendar.edits import Scope
 from daywise.assistant.shapes import OccurrenceJson, occurrence_json
 from daywise.assistant.summaries import SavedJson, saved_json
 from daywise.schedule.corrections import Correction, Reach

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import Field
 
-from daywise.assistant.history import ChangedEvent, PastChange
+from daywise.assistant.overview.history import ChangedEvent, PastChange
 from daywise.assistant.shapes import plain_json
 from daywise.web.api.common import Body, Done, shape
 from daywise.web.failures import failing

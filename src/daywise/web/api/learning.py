@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from daywise.assistant.learning import Insights, Learned
-from daywise.assistant.rule_reach import StatedRule
+from daywise.assistant.overview.learning import Insights, Learned
 from daywise.assistant.shapes import plain_json
+from daywise.assistant.skills.conflicts.rule_reach import StatedRule
 from daywise.web.api.common import Body, shape
 from daywise.web.failures import failing
 from daywise.web.site import Me

@@ -5,8 +5,8 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import Field
 
-from daywise.assistant.places import PlaceInfo
-from daywise.assistant.settings import Setting
+from daywise.assistant.calendar.places import PlaceInfo
+from daywise.assistant.core.settings import Setting
 from daywise.assistant.shapes import PlacesJson, places_json, plain_json
 from daywise.schedule.travel import StatedTime
 from daywise.web.api.common import Body, From, To, refined, shape

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from daywise.assistant.shapes import plain_json
-from daywise.assistant.syncing.outcome import Deletions
-from daywise.assistant.syncing.round import Synced
-from daywise.assistant.syncing.status import Status
+from daywise.assistant.sync.outcome import Deletions
+from daywise.assistant.sync.round import Synced
+from daywise.assistant.sync.status import Status
 from daywise.web.api.common import Body, file_of, shape
 from daywise.web.failures import failing
 from daywise.web.site import Me

@@ -1,0 +1,1 @@
+"""Calendars, their events and places, and diaries."""

@@ -1,0 +1,33 @@
+"""Who hears of it when a series in a synced calendar is sent with another text."""
+
+from daywise.assistant.core.shelf import Shelf
+from daywise.formats.ical.component import Component
+from daywise.formats.ical.details import person
+from daywise.formats.ical.versions import components, equivalent
+from daywise.schedule.event import Series
+from daywise.schedule.understanding import is_own_address
+
+
+def audience(shelf: Shelf, series: Series) -> list[str]:
+    """The guests of one's own meeting, or the organiser of another's. Nobody if there is nothing to send."""
+    calendar = shelf.calendar(series.calendar)
+    if not calendar.is_written_back or "ATTENDEE" not in series.text + series.base:
+        return []
+    if equivalent(series.text, series.base):
+        return []
+    me, told = calendar.own_addresses(shelf.me), []
+    for event in components(series.text + series.base):
+        organizer = event.first("ORGANIZER")
+        if organizer and not is_own_address(person(organizer).address, me):
+            told.append(person(organizer).label)
+        else:
+            told += (each.label for each in map(person, event.all("ATTENDEE")) if each.address not in me)
+    return list(dict.fromkeys(told))
+
+
+def is_anothers(shelf: Shelf, series: Series) -> bool:
+    """Whether someone else organises it, unless the person has said that it is their own."""
+    me = shelf.calendar(series.calendar).own_addresses(shelf.me)
+    organizer = Component(series.text).first("ORGANIZER") if series.text else None
+    said_to_be_own = shelf.stated["correction"].get(f"series:{series.id}", {}).get("mine")
+    return not (organizer is None or is_own_address(person(organizer).address, me) or said_to_be_own)

@@ -1,0 +1,177 @@
+"""Use cases for whole calendars: import, export, and whose they are."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from daywise.assistant.calendar.disputes import Dispute, Side, disputes, settle
+from daywise.assistant.calendar.edits import OWN_UID
+from daywise.assistant.calendar.importer import Importer
+from daywise.assistant.calendar.intake import Imported, Intake
+from daywise.assistant.core.change_set import ChangeSet, changing
+from daywise.assistant.core.context import Context
+from daywise.assistant.core.present import Present
+from daywise.assistant.core.shelf import Shelf
+from daywise.errors import Configure, Do, Give, Message, NotAllowed
+from daywise.formats.calendars import read_calendars
+from daywise.formats.files import File
+from daywise.formats.ical.component import Component
+from daywise.formats.ical.writer import new_envelope, write_calendar
+from daywise.schedule.calendar import Calendar, Role, calendar_id
+from daywise.schedule.span import from_seconds
+from daywise.schedule.wording import say_count
+from daywise.store.store import Store
+
+if TYPE_CHECKING:
+    from daywise.formats.dates import DateOrder
+
+
+class CalendarInfo(NamedTuple):
+    id: str
+    name: str
+    role: Role
+    owner: str
+    read_only: bool
+    events: int
+    refreshed: datetime | None
+    """When it was last imported or synced."""
+    connection: str
+    unsent: int
+    """Changes made here that its server or folder does not have."""
+
+
+class Calendars:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._store = context.store
+
+    def load(
+        self,
+        sources: Sequence[Path | str | File],
+        calendar: str | None = None,
+        date_order: "DateOrder | None" = None,
+        prune: bool = False,
+    ) -> list[Imported]:
+        """Import files, folders or archives: all of them, or none. `prune` removes what they no longer hold."""
+        present = Present(self._context)
+        order = present.date_order(date_order)
+        paths = [Path(each) if isinstance(each, str) else each for each in sources]
+        files = read_calendars(paths, calendar, present.clock.zone, order, self._context.progress)
+        with self._store.writing():
+            with changing(self._context, "import") as change:
+                importer = Importer(change)
+                for file in files:
+                    importer.take(file)
+                intakes = list(importer.intakes.values())
+                change.summary = f"Import {'; '.join(each.summary for each in intakes)}"
+                # Only now, since an event in one calendar may have made way for one in another.
+                for each in intakes:
+                    each.recovered = self._recover(change, each)
+            # Pruning is the person's own act, which a plain undo takes back.
+            for each in intakes if prune else ():
+                with changing(self._context) as pruning:
+                    each.prune(pruning)
+            return [each.result for each in intakes]
+
+    def _recover(self, change: ChangeSet, intake: Intake) -> int:
+        if self._context.scratch:
+            return 0
+        from daywise.assistant.skills.conflicts.past_decisions import learn_from_calendar
+
+        return learn_from_calendar(change, intake.added, intake.updated)
+
+    def export(self, calendars: Sequence[str] = ()) -> Iterator[str]:
+        """The named calendars, or all, as iCalendar text in pieces."""
+        shelf = Shelf.of(self._context)
+        chosen = [shelf.calendar(name) for name in calendars] or shelf.calendars
+        stored = [series for each in chosen for series in self._store.series.of(each.id)]
+        return write_calendar([each for each in stored if each.text], self._store.series.envelopes(stored))
+
+    def feed(self) -> str:
+        """The events that Daywise added, as iCalendar for another app to subscribe to."""
+        added = [each for each in self._store.series.with_uid_ending(OWN_UID) if each.text]
+        # The second half of a series that was cut in two may be a meeting, which must not look like an invitation.
+        series = [each for each in added if not Component(each.text).tails("ATTENDEE")]
+        return "".join(
+            write_calendar(series, {"": new_envelope("Daywise")} | self._store.series.envelopes(series))
+        )
+
+    def all(self) -> list[CalendarInfo]:
+        shelf, counts = Shelf.of(self._context), self._store.series.counts()
+        times = {name: from_seconds(at) for name, at in self._store.memos.of("refreshed").items()}
+        return [
+            CalendarInfo(
+                each.id,
+                each.name,
+                each.role(shelf.me),
+                each.owner,
+                each.read_only,
+                counts.get(each.id, 0),
+                times.get(each.id),
+                each.connection,
+                len(self._store.series.edited(each.id)) if each.connection else 0,
+            )
+            for each in shelf.calendars
+        ]
+
+    def assumptions(self) -> list[str]:
+        """What was taken for granted about who the person is, and how to correct it."""
+        shelf = Shelf.of(self._context)
+        said: list[str] = []
+        if shelf.me and not shelf.present.setting("me"):
+            said.append(Message(f"Taking {', '.join(shelf.me)} as your address.", Configure("me")))
+        for each in shelf.calendars:
+            if not each.stated_role and (role := each.role(shelf.me)) != "mine":
+                why = (
+                    f"belongs to {each.owner or 'someone else'}" if role == "shared" else "is for information"
+                )
+                said.append(
+                    Message(
+                        f"{each.name} {why}, so only events that you attend count.", Do("set_role", each.name)
+                    )
+                )
+        return said
+
+    def set(self, name: str, role: Role | None = None, read_only: bool | None = None) -> None:
+        with changing(self._context) as change:
+            calendar = change.shelf.calendar(name)
+            change.summary = f"Change the calendar {calendar.name}"
+            if read_only is False and any(
+                each.id == calendar.id and each.read_only for each in self._store.calendars.all()
+            ):
+                raise NotAllowed(f"{calendar.name} takes no changes at its source, so it stays read-only.")
+            told = {
+                "stated_role": role or calendar.stated_role,
+                "read_only": calendar.read_only if read_only is None else read_only,
+            }
+            change.state("calendar", calendar.id, told)
+
+    def remove(self, name: str, *, discard: bool = False) -> None:
+        """Erase a calendar, and what the history and the models hold of it. A synced one stays on its server.
+
+        `discard` confirms that changes which that server does not have are lost.
+        """
+        from daywise.assistant.core.erasure import erase_calendar, erasing
+
+        with self._store.alone("sync"), erasing(self._context) as shelf:
+            found = next((each for each in shelf.calendars if each.id in (name, calendar_id(name))), None)
+            if found and not discard:
+                refuse_to_lose_unsent(shelf.store, [found])
+            # One that its server deleted is only in the history.
+            calendar = found or Calendar(calendar_id(name), name)
+            if not erase_calendar(shelf, calendar.id, calendar.name, decisions_too=True):
+                shelf.calendar(name)
+
+    def disputes(self) -> list[Dispute]:
+        return disputes(Shelf.of(self._context))
+
+    def settle(self, dispute: str, keep: Side, *, notify: bool = False) -> None:
+        """`notify` confirms that other people will be told."""
+        with changing(self._context) as change:
+            settle(change, dispute, keep, notify)
+
+
+def refuse_to_lose_unsent(store: Store, calendars: Sequence[Calendar]) -> None:
+    if waiting := sum(len(store.series.edited(each.id)) for each in calendars if each.connection):
+        raise NotAllowed(f"{say_count(waiting, 'change')} not sent yet would be lost.", Give("discard"))

@@ -1,0 +1,68 @@
+"""Changes that reach other people need their own confirmation, since a sent notice cannot be undone."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from daywise.assistant.core.shelf import Shelf
+from daywise.conflicts.audience import Audience
+from daywise.errors import NeedsConfirmation
+from daywise.schedule.change import Change
+from daywise.schedule.ids import split_occurrence_id
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.wording import say_list
+
+if TYPE_CHECKING:
+    from daywise.assistant.calendar.edits import Scope
+
+
+def confirm_telling(names: Iterable[str], notify: bool, caveat: str = "") -> None:
+    """Refuse a change that these people would be told of, unless `notify` confirms it."""
+    told = list(dict.fromkeys(names))
+    if told and not notify:
+        raise NeedsConfirmation(
+            f"{say_list(told, most=8)} will be told once this reaches your calendar's server{caveat}."
+        )
+
+
+def require_consent(shelf: Shelf, changes: Iterable[Change], notify: bool, scope: "Scope" = "this") -> None:
+    told: list[str] = []
+    unchecked = False
+    for change in changes:
+        event = change.occurrence
+        told += audience(shelf, change).told
+        if scope != "this" and event.repeats and not event.read_only and event.traits.ownership != "invited":
+            told += _guests_of_series(shelf, event, scope)
+        unchecked |= change.to is not None
+    confirm_telling(told, notify, ", and their calendars were not checked" * unchecked)
+
+
+def audience(shelf: Shelf, change: Change) -> Audience:
+    return Audience.of(change, change.declines and _is_synced(shelf, change.occurrence))
+
+
+def _is_synced(shelf: Shelf, event: Occurrence) -> bool:
+    """In its own calendar or in that of a copy, since a change is made to all."""
+    synced = {each.id for each in shelf.calendars if each.connection and not each.read_only}
+    held = shelf.store.series.get_many(_series_of(event)) if synced else []
+    return any(each.calendar in synced for each in held)
+
+
+def _guests_of_series(shelf: Shelf, event: Occurrence, scope: "Scope") -> Iterator[str]:
+    """Each occurrence can have guests of its own."""
+    from daywise.assistant.calendar.edits import clocks_of
+    from daywise.formats.ical.details import read_details
+    from daywise.formats.ical.recurrence import Recurrence, to_key
+
+    since = split_occurrence_id(event.id)[1] if scope == "following" else ""
+    for series in shelf.store.series.get_many(_series_of(event)):
+        recurrence = Recurrence.parse(series.text, clocks_of(shelf, series))
+        me = shelf.calendar(series.calendar).own_addresses(shelf.me)
+        reached = (each for original, each in recurrence.overrides.items() if to_key(original) >= since)
+        for component in filter(None, (recurrence.master, *reached)):
+            yield from (
+                each.label for each in read_details(component, "").attendees if each.address not in me
+            )
+
+
+def _series_of(event: Occurrence) -> list[str]:
+    return [split_occurrence_id(each)[0] for each in (event.id, *event.copies)]

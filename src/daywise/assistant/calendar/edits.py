@@ -1,0 +1,210 @@
+"""Carrying out changes to events on their stored text, within a change set."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.change_set import ChangeSet
+from daywise.assistant.core.present import Present
+from daywise.assistant.core.shelf import Shelf
+from daywise.errors import Check, NotAllowed, NotFound
+from daywise.formats.ical import series_editing
+from daywise.formats.ical.component import Component
+from daywise.formats.ical.editing import Edit, Editor
+from daywise.formats.ical.recurrence import Recurrence
+from daywise.formats.ical.series_editing import Rekeying, same_key
+from daywise.formats.ical.times import Clocks
+from daywise.schedule.change import Change
+from daywise.schedule.event import Instance, Series
+from daywise.schedule.ids import digest, occurrence_id, series_id, split_occurrence_id
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.span import DAY, Span
+from daywise.store.store import Store
+
+Scope = Literal["this", "following", "all"]
+OWN_UID = "@daywise"
+# Kinds of statement, and what comes before the occurrence's id in their keys.
+_ABOUT_AN_OCCURRENCE = {"correction": "occurrence:", "mark": ""}
+
+
+def clocks_of(shelf: Shelf, series: Series) -> Clocks:
+    return Clocks(shelf.store.series.envelopes([series])[series.envelope], shelf.clock.zone)
+
+
+def with_text(shelf: Shelf, series: Series, text: str) -> Series:
+    try:
+        first, last = Recurrence.parse(text, clocks_of(shelf, series)).bounds() if text else (0, 0)
+    except ValueError:
+        first = last = 0
+    return series._replace(text=text, first_day=first, last_day=last)
+
+
+def new_uid(present: Present, *about: str) -> str:
+    """Unique without a source of randomness: no two change sets have the same number."""
+    return f"{digest(present.clock.now.isoformat(), str(present.store.changes.count()), *about, length=24)}{OWN_UID}"
+
+
+def add_series(change: ChangeSet, calendar: str, uid: str, text: str, envelope: str) -> str:
+    series = Series(series_id(calendar, uid), calendar, uid, "", envelope)
+    change.put_series(with_text(change.shelf, series, text))
+    return series.id
+
+
+def find_occurrence(timetable: Timetable, name: str) -> tuple[Occurrence, str]:
+    """An occurrence by its id, and its description."""
+    series_key, key = split_occurrence_id(name.strip())
+    series = timetable.store.series.get(series_key)
+    try:
+        recurrence = (
+            Recurrence.parse(series.text, clocks_of(timetable.shelf, series))
+            if series and series.last_day
+            else None
+        )
+        placed = recurrence and recurrence.find(key)
+    except ValueError:
+        placed = None
+    if not (series and recurrence and placed):
+        raise NotFound("There is no event with that id.", Check("agenda", name))
+    span = placed.span(recurrence.clocks)
+    merged = next(
+        (each for each in timetable.occurrences(span.widened(DAY)) if name in (each.id, *each.copies)), None
+    )
+    alone = Instance(
+        series.id, key, series.uid, series.calendar, *span, placed.start.is_date, recurrence.details(placed)
+    )
+    return merged or timetable.interpreter.understand(alone), placed.event.text("DESCRIPTION")
+
+
+def _has_own_uid(store: Store, series: Series) -> bool:
+    return bool(series.uid) and not any(
+        each.calendar == series.calendar and each.id != series.id
+        for each in store.series.with_uids([series.uid])
+    )
+
+
+@contextmanager
+def _editing(change: ChangeSet, name: str) -> Iterator[tuple[Series, Editor]]:
+    shelf = change.shelf
+    series = shelf.store.series.get(name)
+    assert series, "callers have just found an occurrence of it"
+    calendar = shelf.calendar(series.calendar)
+    if calendar.read_only:
+        raise NotAllowed(f"{calendar.name} is read-only; make the change in that calendar's own app.")
+    if Component(series.text).kind == "VFREEBUSY":
+        raise NotAllowed("That is only a busy period; change the event in the calendar that it comes from.")
+    editor = Editor(
+        series.text, clocks_of(shelf, series), shelf.clock.now, numbered=_has_own_uid(shelf.store, series)
+    )
+    yield series, editor
+    if editor.text:
+        change.put_series(with_text(shelf, series, editor.text))
+    else:
+        change.remove_series(series)
+
+
+def make(change: ChangeSet, changes: Sequence[Change]) -> None:
+    for each in changes:
+        if each.to is None:
+            drop(change, each.occurrence, "this")
+            continue
+        if each.rest:
+            _split_off(change, each.occurrence, each.rest)
+        edit(change, each.occurrence, Edit(each.to), "this")
+
+
+def _add_half(change: ChangeSet, whole: Series, since: str, uid: str, text: str) -> str:
+    """Where it came from is recorded, because a merge must keep or give up both halves together."""
+    half = add_series(change, whole.calendar, uid, text, whole.envelope)
+    change.state("split", half, {"of": whole.id, "since": since})
+    return half
+
+
+def _split_off(change: ChangeSet, block: Occurrence, rest: Span) -> None:
+    key, uid = split_occurrence_id(block.id)[1], new_uid(change.present, block.id)
+    with _editing(change, block.series) as (series, editor):
+        text = editor.detached(key, uid, rest)
+    piece = _add_half(change, series, key, uid, text)
+    if told := change.stated["correction"].get(f"series:{series.id}"):
+        change.state("correction", f"series:{piece}", told)
+
+
+def edit(change: ChangeSet, occurrence: Occurrence, wanted: Edit, scope: Scope) -> str:
+    """Returns the occurrence's id afterwards."""
+    for name in occurrence.copies:
+        edit_copy(change, name, wanted, scope)
+    return edit_copy(change, occurrence.id, wanted, scope)(occurrence.id)
+
+
+def edit_copy(change: ChangeSet, name: str, wanted: Edit, scope: Scope) -> Callable[[str], str]:
+    """Edit it in its own calendar alone. Returns what gives the new id of any occurrence that was reached."""
+    series, key = split_occurrence_id(name)
+    if scope == "following" and key:
+        series = _cut(change, series, key)
+    rekeyed: Rekeying = same_key
+    with _editing(change, series) as (_, editor):
+        if scope == "this" or not key:
+            editor.edit(key, wanted)
+        else:
+            rekeyed = series_editing.edit_all(editor, key, wanted)
+    if rekeyed is not same_key:
+        _move_statements(change, series, series, "", rekeyed)
+    return lambda old: occurrence_id(series, rekeyed(split_occurrence_id(old)[1]))
+
+
+def drop(change: ChangeSet, occurrence: Occurrence, scope: Scope) -> None:
+    """Decline an invitation, or cancel one's own event."""
+    shelf = change.shelf
+    for name, key in map(split_occurrence_id, (occurrence.id, *occurrence.copies)):
+        with _editing(change, name) as (series, editor):
+            whole = scope == "all" or (scope == "following" and series_editing.is_first(editor, key))
+            if occurrence.traits.ownership == "invited":
+                me = shelf.calendar(series.calendar).own_addresses(shelf.me)
+                if whole:
+                    editor.decline_all(me)
+                elif scope == "following":
+                    raise NotAllowed("Only the organiser can end a series; decline this one, or all of it.")
+                else:
+                    editor.decline(key, me)
+            elif whole:
+                editor.replace(dict.fromkeys(editor.series.events))
+            elif scope == "following":
+                series_editing.cut(editor, key, "")
+            else:
+                editor.cancel(key)
+
+
+def _cut(change: ChangeSet, name: str, key: str) -> str:
+    """Make the occurrences from `key` on a series of their own, and return its id."""
+    with _editing(change, name) as (series, editor):
+        if series_editing.is_first(editor, key):
+            return name
+        uid = new_uid(change.present, name, key)
+        rest = series_editing.cut(editor, key, uid)
+    new = _add_half(change, series, key, uid, rest)
+    _move_statements(change, name, new, key, same_key)
+    return new
+
+
+def _move_statements(change: ChangeSet, old: str, new: str, since: str, rekeyed: Rekeying) -> None:
+    """What the person said of a series follows its occurrences to their new ids."""
+    statements = change.store.statements
+    if whole := statements.get("correction", f"series:{old}"):
+        change.state("correction", f"series:{new}", whole)
+    for kind, prefix in _ABOUT_AN_OCCURRENCE.items():
+        single = statements.starting_with(kind, f"{prefix}{old}-")
+        moving = {
+            key: told for name, told in single.items() if (key := split_occurrence_id(name)[1]) >= since
+        }
+        for key in moving:
+            change.state(kind, f"{prefix}{old}-{key}", None)
+        for key, told in moving.items():
+            change.state(kind, f"{prefix}{new}-{rekeyed(key)}", told)
+    for block, link in statements.of("companion").items():
+        series, key = split_occurrence_id(link["event"])
+        if series == old and key >= since:
+            change.state("companion", block, link | {"event": occurrence_id(new, rekeyed(key))})
+    for kept in statements.of("kept series").values() if old != new else ():
+        if old in kept["series"]:
+            pair = sorted(new if each == old else each for each in kept["series"])
+            change.state("kept series", digest("series", *pair), kept | {"series": pair})

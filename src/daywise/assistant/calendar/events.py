@@ -1,0 +1,313 @@
+"""Use cases for single events: add, edit, remove, and correct a guess."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from typing import NamedTuple, Unpack, get_args
+
+from daywise.assistant.calendar import edits
+from daywise.assistant.calendar.consent import audience, require_consent
+from daywise.assistant.calendar.edits import Scope, find_occurrence
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.change_set import ChangeSet, changing
+from daywise.assistant.core.clock import Clock
+from daywise.assistant.core.context import Context
+from daywise.assistant.core.days import When, parse_when
+from daywise.assistant.skills.conflicts.decisions import notice, record_events
+from daywise.errors import BadInput, Configure, Give, NotAllowed, NotFound, OverLimit, Stale
+from daywise.formats.ical.component import content_line, text_line
+from daywise.formats.ical.editing import Aspect, Edit
+from daywise.formats.ical.reader import envelope_id
+from daywise.formats.ical.recurrence import to_key
+from daywise.formats.ical.rules import parse_rule, rule_parts, rule_text
+from daywise.formats.ical.times import IN_UTC, Stamp
+from daywise.formats.ical.writer import categories_line, new_envelope, new_event
+from daywise.schedule.calendar import Calendar, calendar_id
+from daywise.schedule.change import Change
+from daywise.schedule.corrections import Correction, Reach, correction_key
+from daywise.schedule.event import Details
+from daywise.schedule.ids import occurrence_id
+from daywise.schedule.occurrence import Commitment, Kind, Occurrence, Traits
+from daywise.schedule.span import DAY, HOUR, Span, instant, local_day, wall_clock
+from daywise.schedule.wording import say_list
+
+REPEATS = {
+    "daily": "FREQ=DAILY",
+    "weekdays": "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR",
+    "weekly": "FREQ=WEEKLY",
+    "fortnightly": "FREQ=WEEKLY;INTERVAL=2",
+    "monthly": "FREQ=MONTHLY",
+    "yearly": "FREQ=YEARLY",
+}
+_OWN_CALENDAR = "Daywise"
+_LONGEST_MINUTES = 366 * 24 * 60
+
+
+class Event(NamedTuple):
+    occurrence: Occurrence
+    description: str
+
+
+class NewEvent(NamedTuple):
+    title: str
+    span: Span
+    all_day: bool = False
+    location: str = ""
+    description: str = ""
+    category: str = ""
+    repeat: str = ""
+
+
+class Events:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def get(self, event: str) -> Event:
+        return Event(*find_occurrence(Timetable.of(self._context), event))
+
+    def add(
+        self,
+        title: str,
+        start: When,
+        end: When | None = None,
+        *,
+        minutes: int | None = None,
+        location: str = "",
+        description: str = "",
+        category: str = "",
+        repeat: str = "",
+        calendar: str | None = None,
+        new_calendar: bool = False,
+    ) -> Occurrence:
+        """A `start` with no time of day makes it all-day, and `end` is then its last day.
+
+        `repeat` is one of `REPEATS`, or an iCalendar rule. `new_calendar` makes `calendar` if there is none such.
+        """
+        with changing(self._context) as change:
+            span, all_day = _times(change.clock, start, end, minutes, None)
+            if new_calendar:
+                _ensure_calendar(change, calendar or "")
+            added = add_event(
+                change, NewEvent(title, span, all_day, location, description, category, repeat), calendar
+            )
+            change.summary = f"Add {title}"
+            record_events(change, [added])
+            return added
+
+    def edit(
+        self,
+        event: str,
+        *,
+        start: When | None = None,
+        end: When | None = None,
+        minutes: int | None = None,
+        title: str | None = None,
+        location: str | None = None,
+        description: str | None = None,
+        category: str | None = None,
+        scope: Scope = "this",
+        notify: bool = False,
+        version: str = "",
+    ) -> Occurrence:
+        """A new `start` alone keeps the length. `notify` confirms that guests will be told.
+
+        Given the `version` that the person saw, it refuses an event that has changed since.
+        """
+        with changing(self._context) as change:
+            timetable = Timetable(change.shelf)
+            old = _as_seen(timetable, event, version)
+            wanted = Edit(None, None, title, location, description, category)
+            if (start, end, minutes) != (None, None, None):
+                span, all_day = _times(timetable.clock, start, end, minutes, old)
+                wanted = wanted._replace(
+                    span=span, all_day=all_day, typed=_typed(timetable.clock, start, end, minutes)
+                )
+            if wanted == Edit():
+                raise BadInput("Say what to change, such as the start or the title.")
+            if old.traits.ownership == "invited":
+                raise NotAllowed(
+                    f"{old.traits.host} organises {old.title}; ask them, or correct it to be your own."
+                )
+            require_consent(timetable.shelf, [Change(old, wanted.span or old.span)], notify, scope)
+            change.summary = f"Edit {old.title}"
+            if wanted.span and not wanted.all_day:
+                notice(change, Change(old, wanted.span))
+            return self.get(edits.edit(change, old, wanted, scope)).occurrence
+
+    def remove(self, event: str, scope: Scope = "this", notify: bool = False, version: str = "") -> str:
+        """Cancel one's own event, or decline another's. Says which was done."""
+        with changing(self._context) as change:
+            old = _as_seen(Timetable(change.shelf), event, version)
+            require_consent(change.shelf, [Change(old, None)], notify, scope)
+            change.summary = f"{'Decline' if old.traits.ownership == 'invited' else 'Remove'} {old.title}"
+            notice(change, Change(old, None))
+            edits.drop(change, old, scope)
+            return change.summary
+
+    def after_removing(self, event: str) -> list[str]:
+        """What the person would still have to do: tell an organiser whom no server tells."""
+        timetable = Timetable.of(self._context)
+        reached = audience(timetable.shelf, Change(find_occurrence(timetable, event)[0], None))
+        return reached.cautions if reached.untold else []
+
+    def correct(
+        self, event: str, reach: Reach = "series", *, reset: bool = False, **told: Unpack[Correction]
+    ) -> Occurrence:
+        """Overrule guesses about this occurrence, its series, or every event with its title.
+
+        `reset` first withdraws what was said before at that reach.
+        """
+        _check_correction(told, reset)
+        if "category" in told:
+            told["category"] = told["category"].strip().lower()
+        with changing(self._context) as change:
+            old, _ = find_occurrence(Timetable(change.shelf), event)
+            change.summary = f"Correct {old.title}"
+            key = correction_key(reach, old.id, old.details.title)
+            earlier = {} if reset else change.stated["correction"].get(key, {})
+            change.state("correction", key, {**earlier, **told} or None)
+            _withdraw_narrower(change, old, reach, list(told))
+            return self.get(old.id).occurrence
+
+
+def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequence[str] = ()) -> Occurrence:
+    """`more` are further iCalendar lines."""
+    if not new.title.strip():
+        raise BadInput("An event needs a title.")
+    timetable = Timetable(change.shelf)
+    target = _calendar_for_new_events(change, calendar)
+    # A series keeps its hour when the clocks change only if it names its zone.
+    tzid = (
+        timetable.clock.zone.key
+        if new.repeat and not new.all_day and "/" in (timetable.clock.zone.key or "")
+        else ""
+    )
+    begins, ends = (
+        Stamp(wall_clock(each, timetable.clock.zone), tzid, new.all_day)
+        if tzid or new.all_day
+        else Stamp(each.replace(tzinfo=None), IN_UTC)
+        for each in new.span
+    )
+    texts = (("SUMMARY", new.title), ("LOCATION", new.location), ("DESCRIPTION", new.description))
+    lines = [text_line(name, text) for name, text in texts if text]
+    lines += [categories_line([new.category])] if new.category else []
+    lines += [_rule_line(new.repeat, begins)] if new.repeat else []
+    envelope, uid = (
+        new_envelope(target.name, tzid),
+        edits.new_uid(timetable.present, new.title, str(new.span.start)),
+    )
+    timetable.store.series.put_envelopes({envelope_id(envelope): envelope})
+    text = new_event(uid, begins, ends, timetable.clock.now, [*lines, *more])
+    series = edits.add_series(change, target.id, uid, text, envelope_id(envelope))
+    return find_occurrence(timetable, occurrence_id(series, to_key(begins.wall if new.repeat else None)))[0]
+
+
+def adjusted(clock: Clock, offered: Span, start: When | None, minutes: int | None) -> Span:
+    """A suggested time, with the person's own start or length."""
+    return _times(clock, start, None, minutes, Occurrence("", "", "", *offered, Details(""), Traits()))[0]
+
+
+def _as_seen(timetable: Timetable, event: str, version: str) -> Occurrence:
+    found, _ = find_occurrence(timetable, event)
+    if version and version != found.version:
+        raise Stale(f"{found.title} has changed since you saw it; look at it again.")
+    return found
+
+
+def _check_correction(told: Correction, reset: bool) -> None:
+    if unknown := set(told) - set(Correction.__annotations__):
+        raise BadInput(f"Daywise makes no guess called {unknown.pop()!r}.")
+    if told.get("kind", "event") not in get_args(Kind) or told.get("commitment", "firm") not in get_args(
+        Commitment
+    ):
+        raise BadInput(f"A kind is one of {get_args(Kind)}, and a commitment one of {get_args(Commitment)}.")
+    if not told and not reset:
+        raise BadInput("Say what to correct, such as that it is rigid or important.")
+
+
+def _withdraw_narrower(change: ChangeSet, event: Occurrence, reach: Reach, names: Sequence[str]) -> None:
+    """Otherwise an older correction of this very event would hide the new one."""
+    reaches: tuple[Reach, ...] = get_args(Reach)
+    for narrower in reaches[: reaches.index(reach)]:
+        key = correction_key(narrower, event.id, event.details.title)
+        earlier = change.stated["correction"].get(key, {})
+        change.state(
+            "correction", key, {name: value for name, value in earlier.items() if name not in names} or None
+        )
+
+
+def _times(
+    clock: Clock, start: When | None, end: When | None, minutes: int | None, old: Occurrence | None
+) -> tuple[Span, bool]:
+    """The span, and whether it is of whole days. What is not given stays as it is in `old`."""
+    zone, today = clock.zone, clock.today
+    if end is not None and minutes is not None:
+        raise BadInput("Give an end or a number of minutes, not both.")
+    if minutes is not None and not 0 < minutes <= _LONGEST_MINUTES:
+        raise BadInput("An event lasts between one minute and a year.")
+    old_day = local_day(old.start, zone) if old else today
+    begins: date = old_day if old is None or old.all_day else old.start
+    if start is not None:
+        begins = parse_when(start, today, old_day, zone)
+    if old and not old.all_day and not isinstance(begins, datetime) and end is None:
+        begins = instant(datetime.combine(begins, wall_clock(old.start, zone).time()), zone)
+    first_day = local_day(begins, zone) if isinstance(begins, datetime) else begins
+    ends = None if end is None else parse_when(end, today, first_day, zone, on_or_after=first_day)
+    if not isinstance(begins, datetime):
+        if isinstance(ends, datetime) or minutes:
+            raise BadInput("The start has no time of day; add one, as in 'friday 14:00'.")
+        days = round(old.length / DAY) if old and old.all_day else 1
+        return Span.of_days(begins, ends or begins + (days - 1) * DAY, zone), True
+    if ends is None:
+        ends = begins + (
+            timedelta(minutes=minutes) if minutes else old.length if old and not old.all_day else HOUR
+        )
+    elif not isinstance(ends, datetime):
+        raise BadInput("The end has no time of day; add one, as in 15:00.")
+    elif ends <= begins:
+        raise BadInput("It would end before it starts; give the end's day too, or a later time.")
+    return Span(begins, ends), False
+
+
+def _typed(clock: Clock, start: When | None, end: When | None, minutes: int | None) -> frozenset[Aspect]:
+    """A day beside a clock time is left out: forms always send one, so it counts only if it has changed."""
+    typed: set[Aspect] = {"length"} if minutes or (end and not start) else set()
+    if start is not None:
+        begins = parse_when(start, clock.today, clock.today, clock.zone)
+        typed.add("clock" if isinstance(begins, datetime) else "day")
+    return frozenset(typed)
+
+
+def _rule_line(repeat: str, start: Stamp) -> str:
+    rule = REPEATS.get(repeat.lower()) or rule_text(rule_parts(repeat.upper().removeprefix("RRULE:")))
+    try:
+        parse_rule(rule, start)
+        return content_line("RRULE", rule)
+    except OverLimit as error:
+        raise OverLimit(f"That event {error}.") from error
+    except (ValueError, AssertionError):
+        raise BadInput(
+            f"{repeat!r} is no way to repeat; use {', '.join(REPEATS)} or an iCalendar rule."
+        ) from None
+
+
+def _ensure_calendar(change: ChangeSet, name: str) -> Calendar:
+    if not name.strip():
+        raise BadInput("The new calendar has no name.", Give("calendar"))
+    shelf = change.shelf
+    if all(each.id != calendar_id(name) for each in shelf.calendars):
+        change.put_calendar(Calendar(calendar_id(name), name, position=len(shelf.calendars) + 1))
+    return shelf.calendar(name)
+
+
+def _calendar_for_new_events(change: ChangeSet, given: str | None) -> Calendar:
+    shelf = change.shelf
+    name, calendars = given or shelf.present.setting("calendar"), shelf.calendars
+    if name and calendars and all(each.id != calendar_id(name) for each in calendars):
+        names = say_list([each.name for each in calendars], most=12)
+        remedy = Give("new_calendar") if given else Configure("calendar")
+        raise NotFound(f"There is no calendar {name!r}, only {names}.", remedy)
+    usable = (each.name for each in calendars if each.role(shelf.me) == "mine" and not each.read_only)
+    calendar = _ensure_calendar(change, name or next(usable, _OWN_CALENDAR))
+    if calendar.read_only:
+        raise NotAllowed(f"{calendar.name} is read-only; choose another calendar.")
+    return calendar

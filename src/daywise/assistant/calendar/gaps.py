@@ -1,0 +1,28 @@
+"""What could not be read of the stored calendars, and so may hide a conflict."""
+
+from collections.abc import Iterable, Iterator
+
+from daywise.assistant.core.shelf import Shelf
+from daywise.schedule.span import Span
+from daywise.store.store import Store
+
+
+def note_gaps(store: Store, calendar: str, damaged: Iterable[str], is_whole: bool) -> None:
+    """`damaged` are ids of series. Each is looked at again when it matters, so a later repair needs no note."""
+    store.memos.put("gaps", dict.fromkeys(damaged, True) | {calendar: None if is_whole else True})
+
+
+def gaps_in(shelf: Shelf, span: Span) -> Iterator[str]:
+    if not (noted := shelf.store.memos.of("gaps")):
+        return
+    from daywise.assistant.calendar.edits import clocks_of
+    from daywise.formats.ical.unread import unread_in
+
+    names = {each.id: each.name for each in shelf.calendars if each.role(shelf.me) != "information"}
+    yield from (
+        f"{name}: a file of it is cut off or unreadable" for each, name in names.items() if each in noted
+    )
+    for series in shelf.store.series.get_many(noted):
+        if series.calendar in names:
+            unread = unread_in(series, clocks_of(shelf, series))
+            yield from (f"{names[series.calendar]}: {each}" for each in unread if each.touches(span))

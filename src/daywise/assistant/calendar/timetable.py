@@ -1,0 +1,79 @@
+"""What is on and where, as Daywise understands it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+from daywise.assistant.calendar.routes import Routes
+from daywise.assistant.core.context import Context
+from daywise.schedule.copies import merge_copies
+from daywise.schedule.hours import HABIT_WEEKS, AllowedHours, parse_hours
+from daywise.schedule.ids import series_id
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.places import Place
+from daywise.schedule.span import DAY, WEEK, Span, instant, local_day, monday_of
+from daywise.schedule.timeline import Timeline
+from daywise.schedule.travel import Atlas, Mode, StatedTime
+from daywise.schedule.understanding import Interpreter
+
+if TYPE_CHECKING:
+    pass
+
+
+from typing import Self
+
+from daywise.assistant.core.shelf import Shelf
+
+
+class Timetable:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf, self.present = shelf, shelf.present
+        self.store, self.stated, self.clock = shelf.store, shelf.stated, shelf.clock
+
+    @classmethod
+    def of(cls, context: Context) -> Self:
+        return cls(Shelf.of(context))
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        points = {site: (point[0], point[1]) for each in self.shelf.calendars for site, point in each.points}
+        points |= {key: tuple(each["point"]) for key, each in self.stated["point"].items()}
+        mode = cast("Mode", self.present.setting("travel_mode"))
+        server = mode != "transit" and (
+            self.present.setting(f"osrm_{mode}_url") or self.present.setting("osrm_url")
+        )
+        return Atlas(
+            stated=[StatedTime(*each) for each in self.stated["travel"].values()],
+            aliases={key: each["main"] for key, each in self.stated["alias"].items()},
+            points=points,
+            mode=mode,
+            router=Routes(self.store, server, mode, self.present.warnings.append) if server else None,
+        )
+
+    @property
+    def home_place(self) -> Place | None:
+        return self.atlas.locate(self.present.setting("home_place")).place
+
+    @cached_property
+    def interpreter(self) -> Interpreter:
+        return Interpreter(self.shelf.calendars, self.shelf.me, self.atlas, self.stated["correction"])
+
+    def occurrences(self, span: Span) -> list[Occurrence]:
+        own = {each.name: each.id for each in self.shelf.calendars if each.role(self.shelf.me) == "mine"}
+        # Another process may have added a calendar since the shelf read them.
+        known = {each.id for each in self.shelf.calendars}
+        instances = (each for each in self.shelf.index.instances(span) if each.calendar in known)
+        merged = merge_copies(map(self.interpreter.understand, instances), own)
+        # Another's copy of a meeting still shows the old time after the person has moved their own.
+        elsewhere = [each for each in merged if each.calendar not in own and each.traits.commitment != "none"]
+        ids = {series_id(calendar, each.uid) for each in elsewhere if each.uid for calendar in own.values()}
+        edited = {each.uid for each in self.store.series.get_many(ids) if each.text != each.base}
+        outdated = {each.id for each in elsewhere if each.uid in edited}
+        return [each for each in merged if each.id not in outdated]
+
+    def surroundings(self, span: Span) -> tuple[Timeline, AllowedHours]:
+        """Whole weeks around `span`, so that an answer does not depend on the range that was asked for."""
+        first = monday_of(local_day(span.start, self.clock.zone) - DAY) - (HABIT_WEEKS - 1) * WEEK
+        last = monday_of(local_day(span.end, self.clock.zone)) + WEEK + 2 * DAY
+        occurrences = self.occurrences(Span(instant(first, self.clock.zone), instant(last, self.clock.zone)))
+        hours = AllowedHours(parse_hours(self.present.setting("hours")), self.clock.zone, occurrences)
+        return Timeline(occurrences, self.atlas), hours

@@ -1,0 +1,1 @@
+"""Views across the skills. They ask each one, and name none."""

@@ -1,0 +1,370 @@
+"""Use cases of the calls skill."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime, time
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from daywise.assistant.calendar.diary import Logged
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core import loop
+from daywise.assistant.core.change_set import changing
+from daywise.assistant.core.context import Context
+from daywise.assistant.core.days import Day, When, parse_when
+from daywise.assistant.core.present import Present
+from daywise.assistant.models import call_model
+from daywise.assistant.skills.calls.observations import observations, policy_of
+from daywise.calls.rules import Action, Rule, State, action_for
+from daywise.calls.screening import Forest, Screening, Tradeoff, gather, tradeoffs
+from daywise.calls.sentences import say_condition, say_rule
+from daywise.calls.situation import (
+    AGAIN_WITHIN,
+    PARTS_OF_DAY,
+    UNKNOWN,
+    WITHHELD,
+    Schedule,
+    Situation,
+    attended,
+    caller_context,
+    went_unanswered,
+)
+from daywise.errors import BadInput, Check, NotFound, See
+from daywise.formats.phone_numbers import normalise
+from daywise.schedule.call import OUTCOMES, Call
+from daywise.schedule.span import DAY, MINUTE, YEARS, Span, from_seconds, instant, to_seconds
+from daywise.store.journal import Draft
+
+if TYPE_CHECKING:
+    from daywise.formats.dates import DateOrder
+    from daywise.formats.files import File
+
+_NODES_SHOWN, _EVENTS_SHOWN = 150, 30
+_VERDICTS_KEPT = 50
+
+
+class CallRule(NamedTuple):
+    id: str
+    sentence: str
+    conditions: dict[str, str]
+    outcome: str | None
+    action: Action
+    confidence: float
+    """How often it is expected to hold on later calls."""
+    accepted: int
+    rejected: int
+    missed: int
+    state: State
+    general: bool
+    lapses: datetime | None
+
+
+class Verdict(NamedTuple):
+    action: Action
+    reason: str
+
+
+class Quiet(NamedTuple):
+    quiet: bool
+    until: datetime | None
+
+
+class Tally(NamedTuple):
+    """A node of the tree, or one event."""
+
+    label: str
+    accepted: int
+    rejected: int
+    missed: int
+    depth: int = 0
+    mark: str = ""
+    """`rule` or `redundant`."""
+
+
+class Analysis(NamedTuple):
+    tree: list[Tally]
+    events: list[Tally]
+    tradeoffs: list[Tradeoff]
+    threshold: float
+
+
+class Caller(NamedTuple):
+    number: str
+    name: str
+    group: str
+    always_rings: bool
+    calls: int
+
+
+class Calls:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._store = context.store
+
+    def load(
+        self, sources: "Sequence[Path | str | File]", date_order: "DateOrder | None" = None
+    ) -> list[Logged]:
+        """Import call logs and vCard files: all of them, or none. They add up, with no call twice."""
+        from daywise.formats.call_logs import read_call_log
+        from daywise.formats.contacts import is_contacts, read_contacts
+        from daywise.formats.files import opened
+
+        present, files, done = Present(self._context), opened(sources), []
+        region, phone = _region(present), self._store.phone
+        logs = [
+            (each.name, read_call_log(each, present.clock.zone, region, present.date_order(date_order)))
+            for each in files
+            if not is_contacts(each)
+        ]
+        region = next((log.region for _, log in logs if log.region), region)
+        cards = [(each.name, *read_contacts(each, region)) for each in files if is_contacts(each)]
+        with changing(self._context, "import") as change:
+            for name, log in logs:
+                change.replaced("calls", replaced := self._store.calls.add(log.calls))
+                names = {each.caller: each.name for each in log.calls if each.caller and each.name}
+                change.replaced("names", phone.swap("name", names))
+                added = sum(each is None for each in replaced.values())
+                done.append(Logged(name, added, len(log.calls) - added, log.problems))
+            for name, names, problems in cards:
+                known = len(phone.get_many("name", names))
+                change.replaced("names", phone.swap("name", names))
+                done.append(Logged(name, len(names) - known, known, problems))
+            phone.put("log", {"region": region or None, "imports": (phone.get("log", "imports") or 0) + 1})
+            change.summary = "Import calls"
+        _screening(Timetable.of(self._context))
+        return done
+
+    def all(self, first: Day | None = None, last: Day | None = None) -> list[Call]:
+        """The incoming calls that the person could have answered."""
+        clock = Present(self._context).clock
+        start = clock.days(first, first).start if first else from_seconds(0)
+        end = clock.days(last, last).end if last else start.replace(YEARS[-1], 1, 1)
+        return [each for each in self._store.calls.during(Span(start, end)) if each.outcome in OUTCOMES]
+
+    def clear(self) -> None:
+        """Erase every call and name, the rules learned from them, and all that was said about callers."""
+        from daywise.assistant.core.erasure import erase_calls, erasing
+
+        with erasing(self._context) as store:
+            erase_calls(store)
+
+    def decide(self, number: str, at: When | None = None, *, wait: bool = True) -> Verdict:
+        """Should this call ring? It is noted as a real call, unless `at` makes it a question about another time.
+
+        Without `wait` the rules are used as they stand, however much there is to learn.
+        """
+        timetable, phone = Timetable.of(self._context), self._store.phone
+        moment = (
+            parse_when(at, timetable.clock.today, timetable.clock.today, timetable.clock.zone)
+            if at
+            else timetable.clock.now
+        )
+        if not isinstance(moment, datetime):
+            raise BadInput("Give a time of day too, as in 'monday 10:00'.")
+        caller, now = _number(timetable.present, number), to_seconds(moment)
+        asked = phone.get("asked", caller) or {"last": 0, "quieted": []}
+        last = self._store.calls.last_with(caller, now)
+        group, always = timetable.stated["caller group"].get(caller), timetable.stated["always ring"]
+        if caller in always or group in always:
+            verdict = Verdict("ring", "You chose that this caller always rings.")
+        elif any(
+            0 <= now - each <= AGAIN_WITHIN.total_seconds()
+            for each in (asked["last"], to_seconds(last.time) if last else 0)
+        ):
+            verdict = Verdict("ring", "A second call within five minutes always rings.")
+        else:
+            verdict = _by_the_rules(timetable, _screening(timetable, wait), caller, last, moment)
+        if at is None:
+            quieted = [*asked["quieted"], *[now] * (verdict.action != "ring")][-_VERDICTS_KEPT:]
+            with self._store.writing():
+                phone.put("asked", {caller: {"last": now, "quieted": quieted}})
+        return verdict
+
+    def quiet(self, *, wait: bool = True) -> Quiet:
+        """For what sees no caller: whether nearly all of the usual calls would be kept quiet now."""
+        timetable = Timetable.of(self._context)
+        screening, ahead = _screening(timetable, wait), Span(timetable.clock.now, timetable.clock.now + DAY)
+        groups, always = timetable.stated["caller group"], timetable.stated["always ring"]
+        schedule = Schedule(timetable.occurrences(ahead))
+        hours = (
+            instant(datetime.combine(day, time(hour)), timetable.clock.zone)
+            for day in ahead.days(timetable.clock.zone)
+            for hour in PARTS_OF_DAY
+        )
+        for moment in sorted(
+            each for each in {*ahead, *schedule.changes, *hours} if ahead.covers(each, each)
+        ):
+            situation = Situation.of(
+                schedule.at(moment), UNKNOWN, moment.astimezone(timetable.clock.zone), False
+            )
+            share = screening.quiet_share(situation, to_seconds(moment), groups, always)
+            if share < policy_of(timetable.present).confidence:
+                break
+        return Quiet(moment > timetable.clock.now, moment if moment > timetable.clock.now else None)
+
+    def rules(self, general: bool = False) -> list[CallRule]:
+        """With `general`, also those for events that have no evidence of their own."""
+        names = self._store.phone.of("name")
+        return [
+            CallRule(
+                each.id, say_rule(each, names), dict(each.conditions), each.outcome, each.action, each.confidence,
+                each.counts[0], each.counts[1], each.counts[2], each.state, each.is_general,
+                from_seconds(int(each.lapses)) if each.lapses else None,
+            )
+            for each in _screening(Timetable.of(self._context)).rules()
+            if general or not each.is_general or each.state != "learned"
+        ]  # fmt: skip
+
+    def set_rule(
+        self, rule: str, to: Literal["confirmed", "ring", "silence", "reject", "off", "learned"]
+    ) -> str:
+        """Confirm a rule, give it another action, switch it off, or leave it to learning again."""
+        found = next(
+            (each for each in _screening(Timetable.of(self._context)).rules() if each.id == rule), None
+        )
+        if found is None:
+            raise NotFound("There is no call rule with that id.", Check("call_rules", rule))
+        usual: Action = (
+            "reject"
+            if found.outcome == "reject"
+            else "silence"
+            if found.outcome == "missed"
+            else found.action
+        )
+        action = usual if to in ("confirmed", "learned") else "ring" if to == "off" else to
+        stated: Rule = found._replace(action=action, state="off" if to == "off" else "confirmed", lapses=None)
+        with changing(self._context) as change:
+            verb = {"off": "Switch off", "learned": "Leave to learning"}.get(to, f"Always {action}")
+            change.summary = f"{verb}: {say_rule(found, self._store.phone.of('name'))}".rstrip(".")
+            change.state("call rule", rule, None if to == "learned" else stated)
+            if to != "learned":
+                change.entries.append(
+                    Draft("calls", "accepted" if action == usual else "overruled", [change.summary, stated])
+                )
+            return change.summary
+
+    def analysis(self) -> Analysis:
+        """The tree, behaviour by event, and how coverage trades against accuracy."""
+        timetable = Timetable.of(self._context)
+        seen, policy, now = (
+            observations(timetable),
+            policy_of(timetable.present),
+            to_seconds(timetable.clock.now),
+        )
+        visits = [
+            each
+            for each in Forest(gather(seen, now), policy, now).visits()
+            if sum(each.node.counts) >= policy.support
+        ]
+        least = min(
+            sorted((sum(each.node.counts) for each in visits), reverse=True)[:_NODES_SHOWN], default=0
+        )
+        names, by_event = (
+            self._store.phone.of("name"),
+            Counter((each.situation.event, each.outcome) for each in seen),
+        )
+        tree = [
+            Tally(
+                say_condition(node.conditions[-1], names) if node.conditions else "all calls", node.counts[0],
+                node.counts[1], node.counts[2], len(node.conditions), "rule" if rule else "redundant" * redundant,
+            )
+            for node, rule, redundant in visits
+            if sum(node.counts) >= least
+        ]  # fmt: skip
+        events = [
+            Tally(name or "outside events", by_event[name, 0], by_event[name, 1], by_event[name, 2])
+            for name, _ in Counter(each.situation.event for each in seen).most_common(_EVENTS_SHOWN)
+        ]
+        return Analysis(tree, events, tradeoffs(seen, policy), policy.confidence)
+
+    def callers(self) -> list[Caller]:
+        """Most frequent first."""
+        stated, names = Present(self._context).stated, self._store.phone.of("name")
+        groups, always = stated["caller group"], stated["always ring"]
+        counts = Counter(
+            dict.fromkeys([*groups, *(each for each in always if each not in groups.values())], 0)
+        )
+        counts.update(each.caller for each in self.all() if each.caller)
+        return [
+            Caller(
+                each,
+                names.get(each, ""),
+                groups.get(each, ""),
+                each in always or groups.get(each) in always,
+                count,
+            )
+            for each, count in counts.most_common()
+        ]
+
+    def group(self, name: str | None, callers: Sequence[str]) -> None:
+        """Put callers, by number or by name, in a group such as family. None takes them out."""
+        name = name and name.strip().lower()
+        if name in ("", UNKNOWN, WITHHELD):
+            raise BadInput("Give the group another name, such as family.")
+        with changing(self._context) as change:
+            change.summary = f"Put callers in the group {name}" if name else "Take callers out of their group"
+            for each in self._numbers(change.present, callers):
+                change.state("caller group", each, name)
+        _screening(Timetable.of(self._context))
+
+    def always_ring(self, callers: Sequence[str], on: bool = True) -> None:
+        """By number, name or group."""
+        with changing(self._context) as change:
+            groups, always = change.stated["caller group"], change.stated["always ring"]
+            # A group that has lost its last member is known only by its choice to ring.
+            known = {*groups.values(), *always}
+            named = {each.strip().lower() for each in callers} & known
+            others = [each for each in callers if each.strip().lower() not in known]
+            change.summary = "Let callers always ring" if on else "Leave callers to the rules"
+            for each in (*named, *self._numbers(change.present, others)):
+                group = groups.get(each)
+                if not on and each not in always and group in always and group not in named:
+                    raise BadInput(
+                        f"{each} always rings as one of the group {group}; "
+                        "take them out of it, or leave the whole group to the rules."
+                    )
+                change.state("always ring", each, on or None)
+
+    def _numbers(self, present: Present, callers: Sequence[str]) -> list[str]:
+        names, found = self._store.phone.of("name"), []
+        for each in callers:
+            number = _number(present, each)
+            named = [one for one, name in names.items() if name.casefold() == each.strip().casefold()]
+            if not (named or any(map(str.isdigit, number)) or self._store.calls.last_with(number, 2**40)):
+                raise NotFound(f"There is no caller or group {each!r}.", See("callers"))
+            found += named or [number]
+        return found
+
+
+def _by_the_rules(
+    timetable: Timetable, screening: Screening, caller: str, last: Call | None, moment: datetime
+) -> Verdict:
+    names = timetable.store.phone.get_many("name", [caller])
+    who = caller_context(caller, timetable.stated["caller group"], bool(last or names))
+    event = attended(
+        [each for each in timetable.occurrences(Span(moment, moment + MINUTE)) if each.start <= moment]
+    )
+    situation = Situation.of(event, who, moment.astimezone(timetable.clock.zone), again=False)
+    rule = screening.predict(situation, to_seconds(moment), caller)
+    action = action_for(rule, situation, went_unanswered(last))
+    if rule is None or (action == "ring" and rule.outcome != "accept"):
+        return Verdict("ring", "No rule says to keep it quiet.")
+    return Verdict(action, say_rule(rule, names))
+
+
+def _region(present: Present) -> str:
+    return present.setting("region") or present.store.phone.get("log", "region") or ""
+
+
+def _number(present: Present, written: str) -> str:
+    # In a query string, a plus that was not escaped arrives as a space.
+    return normalise(
+        f"+{written[1:]}" if written[:1] == " " and written[1:].isdecimal() else written, _region(present)
+    )
+
+
+def _screening(timetable: Timetable, wait: bool = True) -> Screening:
+    model = call_model(timetable)
+    if wait:
+        loop.refit(timetable.store, model)
+    return model.make(loop.memory_of(timetable.store, model))

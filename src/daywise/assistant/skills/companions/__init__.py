@@ -1,0 +1,1 @@
+"""What the person usually puts before or after an event."""

@@ -1,0 +1,1 @@
+"""What cannot be made, and how the person would fix it."""

@@ -1,0 +1,282 @@
+"""Use cases of the conflicts skill."""
+
+from collections.abc import Container, Sequence
+from itertools import islice
+from typing import Literal, NamedTuple
+from zoneinfo import ZoneInfo
+
+from daywise.assistant.calendar.consent import require_consent
+from daywise.assistant.calendar.gaps import gaps_in
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.change_set import ChangeSet, changing
+from daywise.assistant.core.context import Context
+from daywise.assistant.core.days import Day
+from daywise.assistant.skills.conflicts.decisions import record
+from daywise.assistant.skills.conflicts.finder import Finder, severity
+from daywise.assistant.skills.conflicts.last_seen import (
+    STALE_PLAN,
+    Seen,
+    find_again,
+    find_plan_again,
+    find_unchanged,
+    remember_plan,
+    remember_shown,
+)
+from daywise.conflicts.clusters import Cluster, cluster
+from daywise.conflicts.conflict import Conflict, Fix
+from daywise.conflicts.following import LeftAlone
+from daywise.conflicts.mandate import Mandate
+from daywise.conflicts.ranking import plan_costs
+from daywise.conflicts.week_plan import Plan, plan_fixes
+from daywise.errors import NotFound, See, Stale
+from daywise.limits import CONFLICTS_LISTED
+from daywise.schedule.clash import Clash
+from daywise.schedule.journeys import Journey, journeys, unknown_journeys
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.span import DAY, Span
+from daywise.schedule.wording import say_count
+
+Note = Literal["arrive late", "leave early", "someone else covers"]
+
+# Nobody weighs each change in a plan longer than this.
+_LEARNED_FROM_A_PLAN = 30
+
+
+class Report(NamedTuple):
+    span: Span
+    zone: ZoneInfo
+    conflicts: list[Conflict]
+    cut_short: bool
+    """Whether there are more than the limit allows to be listed."""
+    unknown_journeys: list[Journey]
+    """Journeys that could hide a conflict, tightest first."""
+    warnings: list[str]
+    unread: list[str]
+    """What could not be read and may fall in the range, so that no conflict is no all-clear."""
+
+    @property
+    def clusters(self) -> list[Cluster]:
+        return cluster(self.conflicts)
+
+    @property
+    def has_hard(self) -> bool:
+        return any(each.hard for each in self.conflicts)
+
+
+class Resolved(NamedTuple):
+    fix: Fix
+    repeats: int
+    """How many later occurrences were checked and changed as well."""
+    left_alone: list[LeftAlone]
+
+
+class Conflicts:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def report(
+        self, first: Day | None = None, last: Day | None = None, kept_too: bool = False, *, fixes: bool = True
+    ) -> Report:
+        """The conflicts in a range of days, each with its fixes, best first, unless `fixes` is false."""
+        timetable = Timetable.of(self._context)
+        finder = Finder(timetable, timetable.clock.days(first, last))
+        return self._report(
+            finder, list(islice(finder.clashes(kept_too), CONFLICTS_LISTED + 1)), None if fixes else ()
+        )
+
+    def to_come(
+        self, first: Day | None = None, last: Day | None = None, *, fixes_for: int | None = None
+    ) -> Report:
+        """A report without what is already over. Two weeks from today by default.
+
+        With `fixes_for`, only that many clusters get their fixes, hard ones first.
+        """
+        timetable = Timetable.of(self._context)
+        finder = Finder(timetable, timetable.clock.days(*timetable.clock.fortnight(first, last)))
+        ahead = (each for each in finder.clashes() if each.second.end > timetable.clock.now)
+        clashes, wanted = list(islice(ahead, CONFLICTS_LISTED + 1)), None
+        if fixes_for is not None:
+            clusters = cluster([finder.without_fixes(each) for each in clashes[:CONFLICTS_LISTED]])
+            leading = sorted(clusters, key=lambda each: not each.hard)[:fixes_for]
+            wanted = {one.id for each in leading for one in each.conflicts + each.repeats}
+        report = self._report(finder, clashes, wanted)
+        return report._replace(
+            unknown_journeys=[each for each in report.unknown_journeys if each.to.start > timetable.clock.now]
+        )
+
+    def around(self, event: Occurrence) -> Report:
+        """The conflicts that one occurrence is in, or gets in the way of."""
+        finder = Finder(Timetable.of(self._context), event.span.widened(DAY))
+        if event.traits.kind == "leave":
+            clashes = (each for each in finder.clashes() if each.leave and each.leave.id == event.id)
+        else:
+            takes_time = event.traits.commitment != "none"
+            clashes = (
+                each for each in finder.timeline.clashes_of(event) if takes_time and not finder.is_kept(each)
+            )
+        report = self._report(finder, list(islice(clashes, CONFLICTS_LISTED + 1)))
+        own = [
+            each for each in report.unknown_journeys if event.traits.place in (each.origin, each.destination)
+        ]
+        return report._replace(unknown_journeys=own)
+
+    def get(self, conflict: str) -> Conflict:
+        finder, clash, _ = find_again(Timetable.of(self._context), conflict)
+        return self._report(finder, [clash]).conflicts[0]
+
+    def events_of(self, conflict: str, version: str = "") -> tuple[Occurrence, Occurrence]:
+        """The first and the second, unless the conflict has changed since it was shown."""
+        return find_unchanged(Timetable.of(self._context), conflict, version)[1].events
+
+    def fix(self, conflict: str, fix: str | int) -> Fix:
+        """The fix that `resolve` would apply."""
+        finder, clash, shown = find_again(Timetable.of(self._context), conflict)
+        return _chosen(finder.conflict(clash), fix, shown)
+
+    def _report(
+        self, finder: Finder, clashes: Sequence[Clash], wanted: Container[str] | None = None
+    ) -> Report:
+        """`wanted` are the ids of those that get their fixes, if not all do."""
+        shelf = finder.timetable.shelf
+        listed = self._context.progress(clashes[:CONFLICTS_LISTED], "Finding fixes")
+        conflicts = [
+            finder.conflict(each) if wanted is None or each.id in wanted else finder.without_fixes(each)
+            for each in listed
+        ]
+        remember_shown(
+            shelf.present.context, [each for each in conflicts if wanted is None or each.id in wanted]
+        )
+        unknown = unknown_journeys(journeys(finder.timeline, finder.span, shelf.clock.zone, None))
+        return Report(
+            finder.span,
+            shelf.clock.zone,
+            conflicts,
+            len(clashes) > len(conflicts),
+            unknown,
+            shelf.present.warnings,
+            list(gaps_in(shelf, finder.span)),
+        )
+
+    def resolve(
+        self, conflict: str, fix: str | int = 1, *, following: bool = False, notify: bool = False
+    ) -> Resolved:
+        """Apply a fix, given by its id or by its place when the conflict was last shown.
+
+        `following` carries it on through the series. `notify` confirms that guests or an organiser will be told.
+        """
+        from daywise.assistant.calendar import edits
+        from daywise.assistant.skills.conflicts.repeats import carry_on
+
+        with changing(self._context) as change:
+            finder, clash, shown = find_again(Timetable(change.shelf), conflict)
+            chosen = _chosen(finder.conflict(clash), fix, shown)
+            require_consent(change.shelf, chosen.changes, notify, "following" if following else "this")
+            change.summary = chosen.summary
+            record(change, finder, clash, chosen.changes)
+            if any(each.occurrence.read_only for each in chosen.changes):
+                change.state("advice", clash.id, chosen.summary)
+            writable = [each for each in chosen.changes if not each.occurrence.read_only]
+            if following:
+                return Resolved(chosen, *carry_on(change, clash, writable))
+            edits.make(change, writable)
+            return Resolved(chosen, 0, [])
+
+    def keep_both(
+        self, conflict: str, *, series: bool = False, note: Note | None = None, version: str = ""
+    ) -> str:
+        """Silence a conflict, or every repeat of it, until it gets worse. The note stays private.
+
+        It refuses a conflict that differs from its `version`, by default the one last shown.
+        """
+        with changing(self._context) as change:
+            finder, clash = find_unchanged(Timetable(change.shelf), conflict, version)
+            if not finder.is_kept(clash):
+                record(change, finder, clash, ())
+            change.summary = f"Keep both {clash.first.title} and {clash.second.title}" + (
+                f" ({note})" if note else ""
+            )
+            _keep(change, clash, series, note)
+            return change.summary
+
+    def plan(
+        self,
+        first: Day | None = None,
+        last: Day | None = None,
+        *,
+        involve_others: bool = False,
+        soft_too: bool = False,
+        seconds: float = 10,
+    ) -> Plan:
+        """One least-cost, consistent set of changes for a range. Nothing is changed until `apply`.
+
+        It never changes a rigid event, nor a meeting with guests unless `involve_others`.
+        """
+        timetable = Timetable.of(self._context)
+        finder = Finder(timetable, timetable.clock.days(first, last))
+        wanted = (
+            each
+            for each in finder.clashes()
+            if (each.hard or soft_too) and each.second.end > timetable.clock.now
+        )
+        conflicts = [finder.conflict(each) for each in islice(wanted, CONFLICTS_LISTED)]
+        mandate = _mandate(finder, conflicts, involve_others)
+        plan = plan_fixes(conflicts, finder.fixer, mandate, plan_costs(conflicts), seconds)
+        plan = plan._replace(cut_short=next(wanted, None) is not None)
+        remember_plan(timetable.present.context, finder.span, plan)
+        return plan
+
+    def last_plan(self, plan: str) -> Plan:
+        """A plan that was made lately, given its id, so that exactly what was previewed can be applied."""
+        return find_plan_again(Timetable.of(self._context), plan)
+
+    def apply(self, plan: Plan, *, notify: bool = False) -> None:
+        """Make all of a plan's changes as one change set, or none if the calendar has moved on."""
+        from daywise.assistant.calendar import edits
+
+        if not plan.changes:
+            return
+        with changing(self._context) as change:
+            events = [each.occurrence for each in plan.changes]
+            finder = Finder(
+                Timetable(change.shelf),
+                Span(min(each.start for each in events), max(each.end for each in events)),
+            )
+            clashing = [event for each in plan.fixed for event in each.clash.events]
+            unchanged = all(finder.timeline.get(each.id) == each for each in events + clashing)
+            barred = _mandate(finder, plan.fixed, involve_others=True).obstacle(plan.changes)
+            if barred or not (unchanged and finder.fixer.keeps_guarantees(plan.changes)):
+                raise Stale(STALE_PLAN)
+            require_consent(change.shelf, plan.changes, notify)
+            change.summary = f"Fix {say_count(len(plan.fixed), 'conflict')}"
+            changed = {each.id for each in events}
+            for conflict in plan.fixed[:_LEARNED_FROM_A_PLAN]:
+                if changed & {each.id for each in conflict.clash.events}:
+                    record(change, finder, conflict.clash, plan.changes, "planned")
+            edits.make(change, plan.changes)
+
+
+def _mandate(finder: Finder, conflicts: Sequence[Conflict], involve_others: bool) -> Mandate:
+    return Mandate(conflicts, finder.rules, finder.preferences.precedents.has_dropped, involve_others)
+
+
+def _chosen(conflict: Conflict, wanted: str | int, shown: Seen) -> Fix:
+    wanted = str(wanted).strip().lower()
+    offered = shown.fixes or [each.id for each in conflict.fixes]
+    if wanted.isdecimal():
+        if not (len(wanted) < 5 and 1 <= int(wanted) <= len(offered)):
+            raise NotFound(f"That conflict has fixes 1 to {len(offered)}; choose one of those.")
+        wanted = offered[int(wanted) - 1]
+    for fix in conflict.fixes:
+        if fix.id == wanted:
+            return fix
+    raise Stale("That fix does not fit the calendar any more.", See("fixes", conflict.id))
+
+
+def _keep(change: ChangeSet, clash: Clash, series: bool, note: Note | None) -> None:
+    kept = severity(clash) | {"note": note}
+    if series:
+        change.state(
+            "kept series", clash.series_id, kept | {"series": sorted(each.series for each in clash.events)}
+        )
+    else:
+        change.state("kept", clash.id, kept)

@@ -1,0 +1,60 @@
+"""Writing down what the person decided about a conflict, however they did it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.change_set import ChangeSet
+from daywise.assistant.skills.conflicts.finder import Finder
+from daywise.conflicts.case import Case, Decision, Profile
+from daywise.schedule.calendar import calendar_id
+from daywise.schedule.change import Change
+from daywise.schedule.clash import Clash
+from daywise.schedule.learning import Stimulus
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.span import DAY
+from daywise.store.journal import Draft
+
+# A plan is accepted as a whole, and an old change in a calendar may have had another cause.
+WEIGHTS = {"chosen": 1.0, "edited": 1.0, "watched": 0.8, "planned": 0.5, "recovered": 0.3}
+_CLASHES_AN_EDIT = 3
+_MOST_PROFILES = 1_000
+
+
+def record(
+    change: ChangeSet, finder: Finder, clash: Clash, changes: Sequence[Change], source: str = "chosen"
+) -> None:
+    """No changes means that both were kept."""
+    fixes = finder.ranking(clash).fixes
+    options = [each.changes for each in fixes]
+    own = tuple(made for event in clash.events for made in changes if made.occurrence.id == event.id)
+    if own and own not in options:
+        options.append(own)
+    chosen = options.index(own) if own else len(options)
+    cited = fixes[chosen].evidence if chosen < len(fixes) else ()
+    stimulus: Stimulus = "recovered" if source == "recovered" else "overruled" if chosen else "accepted"
+    decision = Decision(Case.of(clash, options, finder.fixer), chosen, WEIGHTS[source], source, 0, cited)
+    calendars = [calendar_id(each.calendar) for each in clash.events]
+    made = min(clash.second.start, change.clock.now) if source == "recovered" else None
+    change.entries.append(Draft("conflicts", stimulus, decision, clash.id, calendars, made))
+
+
+def notice(change: ChangeSet, made: Change) -> None:
+    """Call it before the change is written. Taking an event out of a conflict is a decision."""
+    event = made.occurrence
+    if event.traits.commitment == "none" or event.traits.kind == "leave":
+        return
+    finder = Finder(Timetable(change.shelf), event.span.widened(DAY))
+    own = (each for each in finder.timeline.clashes_of(event) if event.id in (each.first.id, each.second.id))
+    removed = (each for each in own if finder.fixer.removes(each, [made]))
+    for clash in islice(removed, _CLASHES_AN_EDIT):
+        record(change, finder, clash, [made], "edited")
+
+
+def record_events(change: ChangeSet, events: Iterable[Occurrence]) -> None:
+    """The stimulus of an event that was added."""
+    attended = [each for each in events if each.traits.commitment != "none"]
+    if counts := Counter(map(Profile.of, attended)).most_common(_MOST_PROFILES):
+        calendars = sorted(map(calendar_id, {each.calendar for each in attended}))
+        change.entries.append(Draft("conflicts", "added", counts, calendars=calendars))

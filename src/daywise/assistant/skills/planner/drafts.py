@@ -1,0 +1,201 @@
+"""Use cases of the planner skill."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core import loop
+from daywise.assistant.core.change_set import ChangeSet, changing
+from daywise.assistant.core.context import Context
+from daywise.assistant.core.days import Day, When, parse_day
+from daywise.assistant.core.present import Present
+from daywise.assistant.models import planner_model
+from daywise.assistant.skills.conflicts.last_seen import recall, remember
+from daywise.assistant.skills.planner.todos import open_todos
+from daywise.assistant.skills.planner.training_data import history_for
+from daywise.errors import BadInput, Check, Do, Message, NotFound, See, Stale
+from daywise.planner.drafting import Draft, Planned
+from daywise.planner.history import DAY_MINUTES, Moment, in_minutes
+from daywise.planner.learner import PARTS_OF_A_DAY, Answer
+from daywise.planner.model import Method, Model, usual_hours
+from daywise.planner.statistics import SLOTS
+from daywise.planner.todos import place_todos
+from daywise.schedule.calendar import calendar_id
+from daywise.schedule.hours import HABIT_WEEKS, parse_hours
+from daywise.schedule.span import WEEK, Span, from_seconds, local_day, to_seconds
+from daywise.schedule.wording import say_count, say_day
+from daywise.store import journal
+
+_PRIORITY_LINES = {"high": ["PRIORITY:1\n"], "medium": [], "low": ["PRIORITY:9\n"]}
+
+
+class DayPlan(NamedTuple):
+    day: date
+    tasks: list[Planned]
+    method: str
+    """Which model drafted it, and why that one."""
+    warnings: list[str]
+
+
+class Planning:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def draft(self, day: Day = "tomorrow") -> DayPlan:
+        """Fill the free time of a day, from now on if it is today. Nothing is changed until `accept`."""
+        timetable = Timetable.of(self._context)
+        on = parse_day(day, timetable.clock.today)
+        if on < timetable.clock.today:
+            raise BadInput(f"{on} is over; give today or a later day.")
+        span, planner = (
+            timetable.clock.days(on, on),
+            loop.learner(timetable.present, planner_model(timetable)),
+        )
+        history, moment, model = (
+            history_for(timetable, span.end),
+            Moment.of(on, timetable.clock.now, timetable.clock.zone),
+            planner.model,
+        )
+        timeline, _ = timetable.surroundings(span)
+        hours = usual_hours(
+            history,
+            moment,
+            parse_hours(timetable.present.setting("hours")),
+            timeline.busy(span.start - HABIT_WEEKS * WEEK, span.end),
+        )
+        stated = timetable.present.setting("planner_method")
+        method = model.best if stated == "auto" or not model.weights else cast("Method", stated)
+        found, forecast = model.forecast(history, moment, method)
+        biases = np.reshape(
+            planner.biases([history.kinds[each] for each in found.kinds]), (-1, PARTS_OF_A_DAY)
+        )
+        forecast = forecast._replace(near=forecast.near + biases.repeat(SLOTS // PARTS_OF_A_DAY, 1))
+        draft = Draft(history, moment, timeline, hours, timetable.clock.now)
+        refused = [each for each in timetable.stated["refused"].values() if each["day"] == str(on)]
+        todos = [
+            each
+            for each in open_todos(timetable.shelf, unscheduled=True)
+            if each.id not in {one["todo"] for one in refused}
+        ]
+        warnings = place_todos(draft, todos, found, forecast)
+        draft.refused = [(each["kind"], each["minute"]) for each in refused]
+        model.fill(draft, found, forecast, method, int(timetable.present.setting("plan_confidence")) / 100)
+        shown = {
+            each.id: each._asdict() | {"start": to_seconds(each.start), "end": to_seconds(each.end)}
+            for each in draft.tasks
+        }
+        remember(timetable.present.context, "task", shown)
+        remember(timetable.present.context, "day plan", {str(on): list(shown)})
+        return DayPlan(
+            on, draft.tasks, _say_method(model, method, stated), warnings + timetable.present.warnings
+        )
+
+    def accept(
+        self,
+        tasks: Sequence[str],
+        *,
+        start: When | None = None,
+        minutes: int | None = None,
+        title: str | None = None,
+    ) -> str:
+        """Put drafted tasks in the calendar, as one change. Own terms are for one task at a time."""
+        from daywise.assistant.calendar.events import NewEvent, add_event, adjusted
+
+        if len(tasks) != 1 and (start or minutes or title):
+            raise BadInput("Give one task to go with your own start, length or title.")
+        with changing(self._context) as change:
+            timetable = Timetable(change.shelf)
+            chosen = [_as_shown(timetable.present.context, each) for each in dict.fromkeys(tasks)]
+            for task in chosen:
+                span = adjusted(timetable.clock, task.span, start, minutes)
+                timeline, _ = timetable.surroundings(span)
+                new = NewEvent(title or task.title, span, location=task.context, category=task.category)
+                event = add_event(change, new, None, _PRIORITY_LINES[task.priority])
+                if span == task.span and not (
+                    span.end > timetable.clock.now and timeline.has_room_for(event)
+                ):
+                    raise Stale(
+                        f"The time for {task.title} is no longer free.",
+                        See("draft", str(task.start.astimezone(change.clock.zone).date())),
+                    )
+                if task.todo:
+                    change.state("scheduled", task.todo, {"event": event.id, "end": to_seconds(span.end)})
+                _answer(change, task, span, [calendar_id(event.calendar)])
+            change.summary = (
+                f"Add {title or chosen[0].title}"
+                if len(chosen) == 1
+                else f"Add {say_count(len(chosen), 'task')}"
+            )
+            return change.summary
+
+    def reject(self, tasks: Sequence[str]) -> str:
+        """Leave drafted tasks out of their day. Such tasks become less likely at that time."""
+        with changing(self._context) as change:
+            present = change.present
+            chosen = [_as_shown(present.context, each) for each in dict.fromkeys(tasks)]
+            for task in chosen:
+                minute, day = (
+                    in_minutes(task.start, present.clock.zone) % DAY_MINUTES,
+                    local_day(task.start, present.clock.zone),
+                )
+                change.state(
+                    "refused",
+                    task.id,
+                    {
+                        "day": str(day),
+                        "kind": task.kind * (not task.todo),
+                        "minute": minute,
+                        "todo": task.todo,
+                    },
+                )
+                _answer(change, task, None, [])
+            over = [
+                name
+                for name, each in present.stated["refused"].items()
+                if each["day"] < str(present.clock.today)
+            ]
+            present.store.statements.put("refused", dict.fromkeys(over))
+            change.summary = (
+                f"Leave out {chosen[0].title if len(chosen) == 1 else say_count(len(chosen), 'task')}"
+            )
+            return change.summary
+
+    def shown(self, day: Day) -> list[str]:
+        """The ids of the tasks in the draft of that day that was made last."""
+        present = Present(self._context)
+        on = parse_day(day, present.clock.today)
+        if not (tasks := recall(present.context, "day plan", str(on))):
+            raise NotFound(f"There is no draft of {say_day(on)} yet.", See("draft", str(on)))
+        return list(tasks)
+
+
+def _as_shown(context: Context, name: str) -> Planned:
+    shown: dict[str, Any] | None = recall(context, "task", name)
+    if shown is None:
+        raise NotFound("There is no drafted task with that id.", Check("drafts", name))
+    return Planned(**shown)._replace(start=from_seconds(shown["start"]), end=from_seconds(shown["end"]))
+
+
+def _answer(change: ChangeSet, task: Planned, taken: Span | None, calendars: list[str]) -> None:
+    offered, chosen = (
+        each and in_minutes(each.start, change.clock.zone) % DAY_MINUTES for each in (task.span, taken)
+    )
+    if not task.todo:
+        answer = Answer(task.title, task.kind, offered or 0, task.confidence, chosen)
+        change.entries.append(
+            journal.Draft(
+                "planner", "accepted" if taken == task.span else "overruled", answer, calendars=calendars
+            )
+        )
+
+
+def _say_method(model: Model, method: Method, stated: str) -> str:
+    name = "the Transformer" if method == "transformer" else "routine statistics"
+    if not model.weights:
+        return Message(f"Drafted by {name}.", Do("train_planner"))
+    return f"Drafted by {name}, " + (
+        "which did better on your recent days." if stated == "auto" else "as your settings say."
+    )

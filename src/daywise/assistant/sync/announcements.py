@@ -1,0 +1,99 @@
+"""What goes to the webhook: each new hard conflict once, and tomorrow in the evening."""
+
+from collections.abc import Callable, Iterator
+from datetime import tzinfo
+from typing import TYPE_CHECKING
+
+from daywise.assistant.calendar.agenda import Agenda, agenda
+from daywise.assistant.core.context import Context
+from daywise.assistant.core.present import Present
+from daywise.assistant.core.vault import vault_of
+from daywise.assistant.sync.connection import reach_of
+from daywise.errors import DaywiseError
+from daywise.schedule.span import to_seconds
+from daywise.schedule.wording import say_count, say_time, say_times, say_when
+from daywise.store.store import Store
+
+if TYPE_CHECKING:
+    from daywise.conflicts.conflict import Conflict
+
+_CONFLICTS_A_MESSAGE = 5
+_SECONDS_AFTER_A_FAILURE = 300
+
+
+def announce(context: Context) -> list[str]:
+    present, now = Present(context), to_seconds(context.clock())
+    address, source = present.setting_and_source("webhook_url")
+    if not address or now < (context.store.memos.get("webhook", "failed") or 0) + _SECONDS_AFTER_A_FAILURE:
+        return []
+
+    def post(title: str, lines: list[str]) -> None:
+        from daywise.sync.webhook import send
+
+        url = vault_of(context).address("webhook_url") if source == "config" else address
+        send(url, title, "\n".join(" ".join(line.split()) for line in lines), reach_of(present))
+
+    try:
+        with context.store.alone("announce"):
+            _announce_conflicts(present, post)
+            _send_digest(present, post)
+    except DaywiseError as error:
+        _note(present.store, failed=now)
+        return [error.message.after("The webhook: ")]
+    return []
+
+
+def _note(store: Store, **values: object) -> None:
+    with store.writing():
+        store.memos.put("webhook", values)
+
+
+def _announce_conflicts(present: Present, post: Callable[[str, list[str]], None]) -> None:
+    from daywise.assistant.skills.conflicts.conflicts import Conflicts
+
+    memos, stamp = present.store.memos, [present.store.changes.count(), str(present.clock.today)]
+    if memos.get("webhook", "looked") == stamp:
+        return
+    conflicts = Conflicts(present.context._replace(surface="webhook"))
+    hard = [each for each in conflicts.to_come(fixes_for=0).conflicts if each.hard and not each.advice]
+    # A clash that repeats is news once.
+    told = memos.get_many("announced", (each.clash.series_id for each in hard))
+    new = list(
+        {each.clash.series_id: each for each in reversed(hard) if each.clash.series_id not in told}.values()
+    )
+    if new:
+        soonest = sorted(new, key=lambda each: each.clash.second.start)[:_CONFLICTS_A_MESSAGE]
+        lines = [
+            line for each in soonest for line in _say_conflict(conflicts.get(each.id), present.clock.zone)
+        ]
+        more = [f"And {len(new) - len(soonest)} more."] * (len(new) > len(soonest))
+        post(say_count(len(new), "new conflict"), lines + more)
+    with present.store.writing():
+        memos.put("announced", {each.clash.series_id: True for each in new})
+        _note(present.store, looked=stamp)
+
+
+def _say_conflict(conflict: "Conflict", zone: tzinfo) -> Iterator[str]:
+    first, second = conflict.clash.events
+    yield f"{first.title}, {say_when(*first.span, zone)}, and {second.title}, {say_times(*second.span, zone)}."
+    yield from (f"Best fix: {each.summary}." for each in conflict.fixes[:1])
+
+
+def _send_digest(present: Present, post: Callable[[str, list[str]], None]) -> None:
+    at, today = present.setting("digest_time"), str(present.clock.today)
+    if (
+        at
+        and say_time(present.clock.now, present.clock.zone) >= at
+        and present.store.memos.get("webhook", "digest") != today
+    ):
+        if lines := list(_say_day(agenda(present.context, "tomorrow", "tomorrow"))):
+            post("Tomorrow", lines)
+        _note(present.store, digest=today)
+
+
+def _say_day(day: Agenda) -> Iterator[str]:
+    leaving = {each.to.id: each.leave_by for each in day.journeys}
+    for event in day.occurrences:
+        if event.traits.commitment != "none" or event.all_day:
+            leave = f" (leave by {say_time(by, day.zone)})" if (by := leaving.get(event.id)) else ""
+            yield f"{'All day' if event.all_day else say_times(*event.span, day.zone)} {event.title}{leave}"

@@ -1,0 +1,113 @@
+"""How each connection stands, from what is stored. Nothing here reaches out."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.sync.connection import Connection, connections
+from daywise.errors import REMEDIES, Message
+from daywise.schedule.calendar import Calendar
+from daywise.schedule.event import Series
+from daywise.schedule.span import from_seconds, to_seconds
+from daywise.schedule.wording import say_count
+from daywise.store.store import Store
+
+SECONDS_OF_GRACE = 30
+_SECONDS_AFTER_A_FAILURE = 60
+# Publishers refresh these a few times a day at best.
+_SECONDS_FOR_A_SUBSCRIPTION = 1800
+
+
+class Attempt(NamedTuple):
+    """The last sync of a connection. Times are seconds by the real clock."""
+
+    tried: int = 0
+    explored: int = 0
+    """When the source was last asked which calendars it has."""
+    error: str = ""
+    withheld: int = 0
+    problems: list[str] = []  # noqa: RUF012
+
+
+class Status(NamedTuple):
+    name: str
+    kind: str
+    address: str
+    calendars: list[str]
+    synced: datetime | None
+    unsent: int
+    """Changes made here that have not reached it."""
+    withheld: int
+    """Deletions that wait for confirmation."""
+    error: str
+    problems: list[str]
+    state: str
+    """All of this in a few words."""
+    undecided: int
+    """Events that changed on both sides."""
+
+
+def last_attempt(store: Store, connection: Connection) -> Attempt:
+    stored = store.memos.get("sync", connection.key) or []
+    attempt, remedy = Attempt(*stored[: len(Attempt._fields)]), stored[len(Attempt._fields) :]
+    return attempt._replace(
+        error=Message(attempt.error, REMEDIES[remedy[0]](*remedy[1:]) if remedy else None)
+    )
+
+
+def note_attempt(store: Store, connection: Connection, attempt: Attempt) -> None:
+    """The remedy is stored as data, since one interface may sync and another show how it went."""
+    error = Message(attempt.error)
+    remedy = [error.remedy.kind, error.remedy.what, error.remedy.subject] if error.remedy else []
+    store.memos.put("sync", {connection.key: [*attempt._replace(error=error.cause), *remedy]})
+
+
+def calendars_of(shelf: Shelf, connection: Connection) -> list[Calendar]:
+    return [each for each in shelf.calendars if each.connection == connection.name]
+
+
+def unsent(store: Store, calendar: Calendar) -> list[Series]:
+    edited = [] if calendar.read_only else store.series.edited(calendar.id)
+    return [each for each in edited if not each.incoming]
+
+
+def statuses(shelf: Shelf) -> list[Status]:
+    return [_status(shelf, each) for each in connections(shelf.stated)]
+
+
+def _status(shelf: Shelf, connection: Connection) -> Status:
+    calendars, attempt = calendars_of(shelf, connection), last_attempt(shelf.store, connection)
+    times = shelf.store.memos.get_many("refreshed", (each.id for each in calendars)).values()
+    waiting = sum(len(unsent(shelf.store, each)) for each in calendars)
+    undecided = sum(each.calendar == one.id for each in shelf.store.series.disputed() for one in calendars)
+    error = Message(attempt.error)
+    state = [
+        error.cause,
+        f"{say_count(undecided, 'event')} to decide on" * bool(undecided),
+        f"{say_count(attempt.withheld, 'deletion')} to confirm" * bool(attempt.withheld),
+        f"{say_count(waiting, 'change')} not sent yet" * bool(waiting),
+    ]
+    said = "; ".join(each.rstrip(".") for each in state if each) or "in step"
+    return Status(
+        connection.name, connection.kind, connection.address, [each.name for each in calendars],
+        from_seconds(min(times)) if times else None, waiting, attempt.withheld, attempt.error, attempt.problems,
+        Message(f"{said}.", error.remedy) if error.remedy else said, undecided,
+    )  # fmt: skip
+
+
+def is_due(shelf: Shelf, connection: Connection) -> bool:
+    attempt, now = last_attempt(shelf.store, connection), to_seconds(shelf.present.context.clock())
+    every = 60 * int(shelf.present.setting("sync_minutes"))
+    if connection.kind == "subscription":
+        every = max(every, _SECONDS_FOR_A_SUBSCRIPTION)
+    if not 0 <= now - attempt.tried < every:
+        return True
+    if (
+        attempt.error or attempt.problems or attempt.withheld
+    ) and now - attempt.tried < _SECONDS_AFTER_A_FAILURE:
+        return False
+    waiting = [
+        each.id for calendar in calendars_of(shelf, connection) for each in unsent(shelf.store, calendar)
+    ]
+    edited = shelf.store.memos.get_many("notifies", waiting)
+    return any(edited.get(name, 0) + SECONDS_OF_GRACE <= now for name in waiting)

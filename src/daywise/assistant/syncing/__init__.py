@@ -1,1 +1,0 @@
-"""Keeping stored calendars in step with servers and folders."""
