@@ -6,7 +6,7 @@ from benchmarks.export import NOW
 from benchmarks.harness import Bench, client, show, show_spread, timed
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core import loop
-from daywise.assistant.models import call_model
+from daywise.assistant.skills.calls.model import call_model
 from daywise.evaluation.office_workers import as_csv, simulate_calls
 from daywise.formats.files import File
 

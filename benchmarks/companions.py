@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from benchmarks.export import NOW, ZONE
 from benchmarks.harness import Bench, show, show_spread, timed
-from daywise.companions.habits import Habits, Source
+from daywise.companions.habits import Habits
 from daywise.companions.mining import Past
 from daywise.evaluation.habitual import HABITS, as_file, plant
 from daywise.schedule.learning import Memory
@@ -27,7 +27,7 @@ def _measure(bench: Bench, events: int) -> None:
         me.calendars.load([bench.calendar(events), as_file(planted)])
         every = me.agenda(NOW.date() - timedelta(29 * 365), NOW.date()).occurrences
         tasks = [Task.of(each) for each in every if takes_time(each)]
-        habits = Habits(Memory(), Source(lambda: Past.of(tasks, ZONE, NOW), tuple, bool))
+        habits = Habits(Memory(), lambda: Past.of(tasks, ZONE, NOW))
         seconds = timed(habits.refit, [])
         show(
             f"learning from all of {events:,} events",

@@ -13,12 +13,12 @@ from benchmarks.harness import DAYWISE, Bench, client, show, timed
 from benchmarks.operations import NOT_TIMED, Facts, Operation, operations
 from benchmarks.planner import diary
 from daywise import Assistant
-from daywise.assistant.core.change_set import changing
+from daywise.assistant.core.transaction import changing
 from daywise.cli.reference import reference
 from daywise.evaluation.habitual import HABITS, as_file, plant
 from daywise.evaluation.office_workers import as_csv, simulate_calls
 from daywise.formats.files import File
-from daywise.store.journal import Draft
+from daywise.store.journal import NewEntry
 
 _SIZES = {"small": (500, 100, 1_000, 60), "large": (50_000, 10_000, 100_000, 730)}
 
@@ -108,7 +108,7 @@ def _furnish(bench: Bench, me: Assistant, events: int, decisions: int, calls: in
     made = me.context.store.journal.decisions("conflicts", decisions)
     with changing(me.context, "import") as change:
         change.entries += [
-            Draft("conflicts", each.stimulus, each.body)
+            NewEntry("conflicts", each.stimulus, each.body)
             for each in islice(cycle(made), decisions - len(made))
         ]
     show("learning all of that", f"{timed(me.learning.learn):.1f} s")

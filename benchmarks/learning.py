@@ -5,11 +5,11 @@ from datetime import UTC, date, datetime
 from benchmarks.harness import Bench, show, show_spread, timed
 from daywise import Assistant
 from daywise.assistant.calendar.timetable import Timetable
-from daywise.assistant.core.change_set import changing
 from daywise.assistant.core.loop import catch_up
-from daywise.assistant.models import conflict_model
+from daywise.assistant.core.transaction import changing
 from daywise.assistant.skills.conflicts.decisions import record
 from daywise.assistant.skills.conflicts.finder import Finder
+from daywise.assistant.skills.conflicts.model import conflict_model
 from daywise.evaluation.people import calendar_file, move_in
 from daywise.evaluation.tastes import live
 from daywise.schedule.span import WEEK

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from daywise.assistant.calendar import edits
-from daywise.assistant.core.change_set import changing
+from daywise.assistant.core.transaction import changing
 from daywise.assistant.skills.conflicts.repeats import carry_on
 from daywise.errors import NotAllowed
 from daywise.formats.ical.editing import Edit

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from daywise.calls.rules import Rule, choose
+from daywise.calls.rules import ScreeningRule, choose
 from daywise.errors import BadInput
 from daywise.evaluation.office_workers import as_csv
 from daywise.formats.files import File
@@ -51,21 +51,23 @@ def test_a_rule_about_a_caller_holds_in_and_out_of_a_group(me, usual, hers, word
 
 def test_a_rule_about_one_member_goes_before_the_rule_about_their_group():
     def rule(caller, action):
-        return Rule((("caller", caller),), None, action, 1, (0, 0, 0), state="confirmed")
+        return ScreeningRule((("caller", caller),), None, action, 1, (0, 0, 0), state="confirmed")
 
     stated = {"group": rule("family", "ring"), "hers": rule(SISTER, "reject")}
     assert choose([], stated, 0, SISTER).action == "reject"
 
 
 def test_a_switched_off_rule_does_not_come_back_in_narrower_words():
-    off = Rule((("caller", SISTER),), "reject", "ring", 1, (0, 9, 0), state="off")
-    narrower = Rule((("caller", SISTER), ("time", "night")), "reject", "silence", 1, (0, 9, 0))
+    off = ScreeningRule((("caller", SISTER),), "reject", "ring", 1, (0, 9, 0), state="off")
+    narrower = ScreeningRule((("caller", SISTER), ("time", "night")), "reject", "silence", 1, (0, 9, 0))
     assert choose([narrower], {"off": off}, 0, SISTER).action == "ring"
 
 
 def test_a_lapsed_rule_is_no_exception_to_a_confirmed_one():
-    confirmed = Rule((("event", "rehearsal"),), "reject", "reject", 1, (0, 9, 0), state="confirmed")
-    lapsed = Rule((*confirmed.conditions, ("time", "night")), "missed", "silence", 1, (0, 0, 9), lapses=5)
+    confirmed = ScreeningRule((("event", "rehearsal"),), "reject", "reject", 1, (0, 9, 0), state="confirmed")
+    lapsed = ScreeningRule(
+        (*confirmed.conditions, ("time", "night")), "missed", "silence", 1, (0, 0, 9), lapses=5
+    )
     assert choose([lapsed], {"confirmed": confirmed}, 10).action == "reject"
 
 

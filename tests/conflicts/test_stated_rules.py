@@ -2,7 +2,7 @@
 
 import pytest
 
-from daywise.conflicts.stated_rules import Rule, Rules
+from daywise.conflicts.stated_rules import FixRule, Rules
 from daywise.schedule.change import Change
 from daywise.schedule.span import Span
 from support import WEEKLY, at, event, find, hosting, load, only_conflict, summaries
@@ -25,8 +25,8 @@ TITLES = ["Gym", "Piano", "Piano tuner", "Stand up", "1:1 Ravi", "Swim", "Mum\u2
     ],
 )
 def test_wordings(said, meant):
-    assert str(Rule.parse(said)) == meant
-    assert Rule.parse(meant) == Rule.parse(said)
+    assert str(FixRule.parse(said)) == meant
+    assert FixRule.parse(meant) == FixRule.parse(said)
 
 
 def test_subjects(me):
@@ -51,7 +51,7 @@ def clashing(me):
 
 
 def test_a_move_that_also_shortens_is_a_move_and_a_late_start_is_not(clashing):
-    rules, gym = Rules([Rule.parse("never move the gym")]), find(clashing, "Gym")
+    rules, gym = Rules([FixRule.parse("never move the gym")]), find(clashing, "Gym")
     assert rules.forbidding(Change(gym, Span(at("tue 18:30"), at("tue 19:10"))))
     assert not rules.forbidding(Change(gym, Span(at("tue 18:15"), at("tue 19:00"))))
 

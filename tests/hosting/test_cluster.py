@@ -13,7 +13,7 @@ import pytest
 
 from daywise.assistant.core import loop
 from daywise.assistant.core.present import Present
-from daywise.assistant.models import conflict_model
+from daywise.assistant.skills.conflicts.model import conflict_model
 from daywise.store.rows import run
 from support import WEEKLY, event, invited, load, week_of
 

@@ -118,6 +118,6 @@ def test_lc3_takes_the_thresholds_with_the_least_loss():
     learner = SmartCalendar(Memory(), 3)
     for number in range(45):
         components = teach(learner, case(profile(), profile(), f"DTI-O{number}"), DROP_SECOND)
-    assert "LC3" in components or learner.needs_refit()
+    assert "LC3" in components or learner.asks_for_refit()
     learner.refit([])
     assert GRID[learner.state["setting"]].matrix_after == 15

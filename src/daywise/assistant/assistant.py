@@ -11,13 +11,10 @@ from zoneinfo import ZoneInfo
 from daywise.assistant.calendar.agenda import Agenda, agenda, free, search
 from daywise.assistant.core.context import Context, Progress, no_progress
 from daywise.assistant.core.days import Day
-from daywise.assistant.core.home import Home
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
-from daywise.errors import BadInput
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import Span
-from daywise.store.accounts import Accounts
 from daywise.store.database import open_database
 from daywise.store.store import Store
 
@@ -29,15 +26,15 @@ if TYPE_CHECKING:
     from daywise.assistant.core.settings import Settings
     from daywise.assistant.hosting.tokens import Tokens
     from daywise.assistant.hosting.users import Users
+    from daywise.assistant.learning import Learning
     from daywise.assistant.overview.history import History
-    from daywise.assistant.overview.inbox import Brief, Inbox
-    from daywise.assistant.overview.learning import Learning
     from daywise.assistant.skills.calls.calls import Calls
     from daywise.assistant.skills.companions.companions import Companions
     from daywise.assistant.skills.conflicts.conflicts import Conflicts
     from daywise.assistant.skills.planner.drafts import Planning
     from daywise.assistant.skills.planner.todos import Todos
     from daywise.assistant.sync.sync import Sync
+    from daywise.assistant.views import Brief, Inbox
     from daywise.formats.files import File
     from daywise.formats.redaction import Redacted
 
@@ -64,16 +61,7 @@ class Assistant:
 
         With `scratch`, nothing is stored: it starts with no calendars, but knows what was stated and learned.
         """
-        folder = Home(Path(home)) if home else Home.find(environment)
-        where = environment.get("DAYWISE_DATABASE_URL") or folder.read_settings().get("database_url")
-        if where and not where.startswith(("postgresql://", "postgres://")):
-            raise BadInput("The database's URL must start with postgresql://.")
-        database = open_database(
-            where or (folder.database if folder.database.exists() or not scratch else None)
-        )
-        stored = cls(Context(Store(database), folder, environment, clock, progress))
-        if user := environment.get("DAYWISE_USER"):
-            stored = cls(stored.context.for_account(Accounts(database).named(user)))
+        stored = cls(Context.open(home, environment, clock, progress, must_store=not scratch))
         return stored.scratch() if scratch else stored
 
     def close(self) -> None:
@@ -115,15 +103,16 @@ class Assistant:
 
     def inbox(self, first: Day | None = None, last: Day | None = None, *, fixes: bool = True) -> "Inbox":
         """What is still to come and waits for a decision. Two weeks from today by default."""
-        from daywise.assistant.overview.inbox import inbox
+        from daywise.assistant.views import Inbox
 
-        return inbox(self.context, first, last, None if fixes else 0)
+        return Inbox.of(self.context, first, last, None if fixes else 0)
 
     def today(self) -> "Brief":
         """What is on, when to leave, what needs a decision, and how fresh the data is."""
-        from daywise.assistant.overview.inbox import brief
+        from daywise.assistant.overview.inbox import SHOWN_IN_BRIEF, brief
+        from daywise.assistant.views import Inbox
 
-        return brief(self.context)
+        return brief(self.context, Inbox.of(self.context, None, None, SHOWN_IN_BRIEF))
 
     def backup(self, file: IO[bytes]) -> None:
         """Write everything but passwords and tokens, as a zip archive."""
@@ -231,15 +220,15 @@ class Assistant:
 
     @property
     def learning(self) -> "Learning":
-        from daywise.assistant.overview.learning import Learning
+        from daywise.assistant.learning import Learning
 
         return Learning(self.context)
 
     @property
-    def users(self) -> "Users":
+    def users(self) -> "Users[Self]":
         from daywise.assistant.hosting.users import Users
 
-        return Users(self.context)
+        return Users(self.context, type(self))
 
     @property
     def tokens(self) -> "Tokens":

@@ -5,7 +5,6 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from daywise.assistant.overview.inbox import Brief, Inbox
 from daywise.assistant.shapes import (
     CompanionJson,
     ConflictJson,
@@ -19,6 +18,7 @@ from daywise.assistant.shapes import (
     time_json,
 )
 from daywise.assistant.skills.conflicts.conflicts import Report
+from daywise.assistant.views import Brief, Inbox
 from daywise.companions.offering import Companion
 from daywise.schedule.occurrence import Occurrence
 
@@ -39,10 +39,18 @@ class ReportJson(TypedDict):
     unread: list[str]
 
 
+class ItemJson(TypedDict):
+    kind: str
+    number: int
+    text: str
+    pressing: bool
+
+
 class InboxJson(ReportJson):
     disputes: list[dict[str, str]]
     companions: list[CompanionJson]
     waiting: int
+    items: list[ItemJson]
 
 
 class BriefJson(TypedDict):
@@ -95,6 +103,7 @@ def inbox_json(inbox: Inbox) -> InboxJson:
         "disputes": plain_json(inbox.disputes, zone),
         "companions": [companion_json(each, zone) for each in inbox.companions],
         "waiting": inbox.waiting,
+        "items": plain_json(inbox.items, zone),
     }
 
 

@@ -26,7 +26,7 @@ class Policy(NamedTuple):
     method: str = "default"
 
 
-class Rule(NamedTuple):
+class ScreeningRule(NamedTuple):
     conditions: Conditions
     outcome: Outcome | None
     """None where calls go unanswered in either way, or where a wider rule does not hold."""
@@ -38,7 +38,7 @@ class Rule(NamedTuple):
     state: State = "learned"
 
     @classmethod
-    def read(cls, stored: Sequence[Any]) -> "Rule":
+    def read(cls, stored: Sequence[Any]) -> "ScreeningRule":
         return cls(tuple(map(tuple, stored[0])), *stored[1:])
 
     @property
@@ -82,7 +82,7 @@ class _Verdict(NamedTuple):
 
 class Visit(NamedTuple):
     node: Node
-    rule: Rule | None
+    rule: ScreeningRule | None
     redundant: bool
 
 
@@ -114,7 +114,7 @@ def walk(
                 if own != _Verdict() and outcome != "accept"
                 else None
             )
-            rule = Rule(
+            rule = ScreeningRule(
                 node.conditions,
                 outcome,
                 "silence" if verdict.quiet else "ring",
@@ -173,7 +173,9 @@ def _lapse(node: Node, prior: Sequence[float], policy: Policy, temper: Temper, n
     return now + quarters / 4 * temper.half_life * 86_400
 
 
-def choose(learned: Sequence[Rule], stated: Mapping[str, Rule], now: float, number: str = "") -> Rule | None:
+def choose(
+    learned: Sequence[ScreeningRule], stated: Mapping[str, ScreeningRule], now: float, number: str = ""
+) -> ScreeningRule | None:
     """Among rules that all match: the most specific, and where two are not comparable, the one that rings.
 
     `number` is the caller's. A rule that names it is more specific than the same rule about their group.
@@ -183,10 +185,10 @@ def choose(learned: Sequence[Rule], stated: Mapping[str, Rule], now: float, numb
     rules = list({each.id: each for each in chain(alive, stated.values())}.values())
     callers = {("caller", each.caller) for each in rules if each.caller}
 
-    def reach(rule: Rule) -> set[tuple[str, str]]:
+    def reach(rule: ScreeningRule) -> set[tuple[str, str]]:
         return {*rule.conditions, *(callers if rule.caller == number != "" else ())}
 
-    def overrules(word: Rule, guess: Rule) -> bool:
+    def overrules(word: ScreeningRule, guess: ScreeningRule) -> bool:
         """Whether the person's word holds against a learned rule, however specific that is."""
         if word.state == "learned" or guess.state != "learned":
             return False
@@ -194,7 +196,7 @@ def choose(learned: Sequence[Rule], stated: Mapping[str, Rule], now: float, numb
             return word.state == "confirmed" or bool(word.caller)
         return guess.id in lapsed or (bool(number) and word.caller == number != guess.caller)
 
-    def gives_way(rule: Rule, other: Rule) -> bool:
+    def gives_way(rule: ScreeningRule, other: ScreeningRule) -> bool:
         return overrules(other, rule) or (reach(rule) < reach(other) and not overrules(rule, other))
 
     standing = [each for each in rules if not any(gives_way(each, other) for other in rules)]
@@ -203,7 +205,7 @@ def choose(learned: Sequence[Rule], stated: Mapping[str, Rule], now: float, numb
     return min(standing, key=lambda each: (ACTIONS.index(each.action), -len(each.conditions)), default=None)
 
 
-def action_for(rule: Rule | None, situation: Situation, ignored: bool) -> Action:
+def action_for(rule: ScreeningRule | None, situation: Situation, ignored: bool) -> Action:
     """`ignored` is whether this caller's last call went unanswered.
 
     Outside events nothing tells that the person is busy, so there an unconfirmed rule needs that as well.

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from daywise.calls.evidence import UNDOUBTING, Evidence
-from daywise.calls.rules import Policy, Rule, Visit, action_for, choose, key_of, keys_matching, walk
+from daywise.calls.rules import Policy, ScreeningRule, Visit, action_for, choose, key_of, keys_matching, walk
 from daywise.calls.situation import UNKNOWN, WITHHELD, Observation, Situation
 from daywise.calls.tree import grow
 from daywise.schedule.call import OUTCOMES
-from daywise.schedule.learning import Entry, Memory
+from daywise.schedule.learning import Entry, Learner, Memory
 from daywise.schedule.wording import say_count
 
 _CALLS_JUDGED = 1_500
@@ -34,11 +34,11 @@ class Forest:
     def visits(self, along: Situation | None = None, general: bool = False) -> Iterator[Visit]:
         return walk(self._general if general else self._named, self.policy, self.temper, self._now, along)
 
-    def rules(self, along: Situation | None = None) -> list[Rule]:
+    def rules(self, along: Situation | None = None) -> list[ScreeningRule]:
         trees = [False, True][: 1 if along and along.event in self.familiar else 2]
         return [each.rule for general in trees for each in self.visits(along, general) if each.rule]
 
-    def predict(self, situation: Situation) -> Rule | None:
+    def predict(self, situation: Situation) -> ScreeningRule | None:
         return choose(self.rules(situation), {}, self._now)
 
 
@@ -82,27 +82,26 @@ def tradeoffs(observations: Sequence[Observation], policy: Policy) -> list[Trade
     ]
 
 
-class Source(NamedTuple):
-    observations: Callable[[], Sequence[Observation]]
-    stamp: Callable[[], Any]
-    """Changes whenever the rules would."""
-    policy: Policy
-    now: float
-
-
-class Screening:
-    def __init__(self, memory: Memory, source: Source, stated: Mapping[str, Any]) -> None:
+class Screening(Learner):
+    def __init__(
+        self,
+        memory: Memory,
+        observe: Callable[[], Sequence[Observation]],
+        policy: Policy,
+        now: float,
+        stated: Mapping[str, Any],
+    ) -> None:
         """`stated` holds the rules that the person confirmed, edited or switched off."""
-        self._memory, self._source = memory, source
-        self._stated = {key_of(rule.conditions): rule for rule in map(Rule.read, stated.values())}
+        self._memory, self._observe, self._policy, self._now = memory, observe, policy, now
+        self._stated = {key_of(rule.conditions): rule for rule in map(ScreeningRule.read, stated.values())}
         self._spoken_of = {rule.caller for rule in self._stated.values() if rule.caller}
 
-    def predict(self, situation: Situation, now: float, number: str = "") -> Rule | None:
+    def predict(self, situation: Situation, now: float, number: str = "") -> ScreeningRule | None:
         """Learning knows a caller by their group, but what the person said of their `number` still holds."""
         generalise = bool(situation.event) and not self._memory.get(f"event|{situation.event}")
         keys = keys_matching(situation, generalise)
         found = self._memory.many([f"rule|{key}" for key in keys])
-        learned = [Rule.read(stored) for key in keys if (stored := found[f"rule|{key}"])]
+        learned = [ScreeningRule.read(stored) for key in keys if (stored := found[f"rule|{key}"])]
         if number in self._spoken_of:
             keys += keys_matching(situation._replace(caller=number), generalise)
         return choose(learned, {key: self._stated[key] for key in keys if key in self._stated}, now, number)
@@ -122,11 +121,13 @@ class Screening:
         callers = self._memory.get("callers", {situation.caller: 1})
         return float(sum(count for each, count in callers.items() if is_quiet(each)) / sum(callers.values()))
 
-    def rules(self) -> list[Rule]:
+    def rules(self) -> list[ScreeningRule]:
         keys = self._memory.get("keys", [])
         found = self._memory.many(keys)
         learned = {
-            key.removeprefix("rule|"): Rule.read(found[key]) for key in keys if key.startswith("rule|")
+            key.removeprefix("rule|"): ScreeningRule.read(found[key])
+            for key in keys
+            if key.startswith("rule|")
         }
         stated = {
             key: learned.get(key, rule)._replace(action=rule.action, state=rule.state, lapses=None)
@@ -147,12 +148,9 @@ class Screening:
         """The person's word on a rule is a statement, in force at once and beyond the reach of ageing."""
         return ["stated rules"]
 
-    def needs_refit(self) -> bool:
-        return bool(self._memory.get("stamp") != self._source.stamp())
-
     def refit(self, entries: Sequence[Entry]) -> str:
-        stamp, observations = self._source.stamp(), self._source.observations()
-        forest = Forest(gather(observations, self._source.now), self._source.policy, self._source.now)
+        observations = self._observe()
+        forest = Forest(gather(observations, self._now), self._policy, self._now)
         rules = forest.rules()
         rows: dict[str, Any] = {f"rule|{key_of(each.conditions)}": each for each in rules}
         rows |= {f"event|{each}": True for each in forest.familiar}
@@ -161,7 +159,7 @@ class Screening:
             for each in observations[-500:]
         )
         callers = dict(Counter(recent).most_common(_USUAL_CALLERS))
-        whole = {"keys": list(rows), "stamp": stamp, "callers": callers or None}
+        whole = {"keys": list(rows), "callers": callers or None}
         for key, value in (dict.fromkeys(self._memory.get("keys", [])) | rows | whole).items():
             self._memory.put(key, value)
         return f"found {say_count(len(rules), 'rule')} in {say_count(len(observations), 'call')}"

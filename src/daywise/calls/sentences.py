@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from daywise.calls.rules import Rule
+from daywise.calls.rules import ScreeningRule
 from daywise.calls.situation import UNKNOWN, WITHHELD
 from daywise.calls.tree import ANY_OTHER, Conditions
 
@@ -35,7 +35,7 @@ def say_condition(condition: tuple[str, str], names: Mapping[str, str]) -> str:
     )
 
 
-def say_rule(rule: Rule, names: Mapping[str, str]) -> str:
+def say_rule(rule: ScreeningRule, names: Mapping[str, str]) -> str:
     def said(conditions: Conditions) -> str:
         return ", ".join(say_condition(each, names) for each in conditions)
 

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from daywise.assistant.overview.learning import ACCEPTANCE_WINDOW, Insights
+from daywise.assistant.learning import Insights
 from daywise.assistant.shapes import plain_json
+from daywise.assistant.skills.conflicts.insights import ACCEPTANCE_WINDOW
 from daywise.assistant.skills.conflicts.rule_reach import StatedRule
 from daywise.cli.common import Json, open_assistant
 from daywise.cli.terminal import bold, confirm, dim, say, say_json, say_table, warn

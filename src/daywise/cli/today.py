@@ -2,7 +2,8 @@
 
 import typer
 
-from daywise.assistant.overview.inbox import CLUSTERS_IN_BRIEF, Brief
+from daywise.assistant.overview.inbox import SHOWN_IN_BRIEF
+from daywise.assistant.views import Brief
 from daywise.cli.common import Json, open_assistant
 from daywise.cli.looking import show_agenda
 from daywise.cli.remedies import worded
@@ -12,6 +13,13 @@ from daywise.schedule.wording import say_ago, say_count, say_time
 
 app = typer.Typer()
 
+_COMMANDS = {
+    "conflicts": "resolve",
+    "advice": "conflicts",
+    "disputes": "calendars review",
+    "companions": "suggest",
+    "journeys": "places ask",
+}
 _FIRST_STEPS = (
     ("daywise check FILE", "find the conflicts in a calendar export, storing nothing"),
     ("daywise import FILE", "keep it, so that Daywise can learn"),
@@ -46,19 +54,13 @@ def show_brief(brief: Brief) -> None:
         say(bold(f"Leave {when}"), f" for {journey.to.title}.")
     say()
     hard = [each for each in inbox.report.clusters if each.hard]
-    for cluster in hard[:CLUSTERS_IN_BRIEF]:
+    for cluster in hard[:SHOWN_IN_BRIEF]:
         show_cluster(cluster, zone)
         say()
-    waiting = (
-        (len(hard), "conflict", "in the next two weeks: daywise resolve"),
-        (len(inbox.disputes), "event", "changed on both sides: daywise calendars review"),
-        (len(inbox.companions), "block", "that you usually add or move: daywise suggest"),
-        (len(inbox.report.unknown_journeys), "journey", "with no known time: daywise places ask"),
-    )
-    for line in [f"{say_count(count, noun)} {rest}" for count, noun, rest in waiting if count] or [
-        "Nothing needs a decision."
-    ]:
-        say(line)
+    for item in inbox.items:
+        say(item.text, f": daywise {_COMMANDS[item.kind]}" if item.kind in _COMMANDS else "")
+    if not inbox.items:
+        say("Nothing needs a decision.")
     for each in brief.connections:
         if each.error or each.unsent or each.withheld:
             say(f"{each.name}: {worded(each.state).rstrip('.')}: daywise sync")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from daywise.companions.habit import Distribution, Habit
 from daywise.companions.sketch import SAME_CLUSTER, Sketch, Stereotype, distance, meaningful, seen_as
-from daywise.schedule.learning import Entry, Memory
+from daywise.schedule.learning import Entry, Learner, Memory
 from daywise.schedule.wording import say_count
 
 if TYPE_CHECKING:
@@ -33,31 +33,24 @@ class Candidate(NamedTuple):
     probability: float
 
 
-class Source(NamedTuple):
-    """Where the history comes from, and whether it has changed much since a given stamp."""
-
-    past: Callable[[], "Past"]
-    stamp: Callable[[], Any]
-    is_newer: Callable[[Any], bool]
-    background: str = ""
-
-
-class Habits:
-    def __init__(self, memory: Memory, source: Source, stated: Mapping[str, Any] | None = None) -> None:
+class Habits(Learner):
+    def __init__(
+        self,
+        memory: Memory,
+        past: Callable[[], "Past"],
+        background: str = "",
+        stated: Mapping[str, Any] | None = None,
+    ) -> None:
         """`stated` holds, by id, False for a habit that is switched off and the habit itself if it is pinned."""
-        self._memory, self._source, self._stated = memory, source, stated or {}
+        self._memory, self._past, self._background, self._stated = memory, past, background, stated or {}
         self._logic: Logic | None = None
 
     @property
     def logic(self) -> "Logic":
         from daywise.companions.logic import Logic
 
-        self._logic = self._logic or Logic(self._source.background)
+        self._logic = self._logic or Logic(self._background)
         return self._logic
-
-    @property
-    def stamp(self) -> Any:
-        return self._memory.get("stamp")
 
     def all(self) -> list[Candidate]:
         pinned = [Habit.read(each) for each in self._stated.values() if each]
@@ -82,9 +75,7 @@ class Habits:
         distributions = list(map(Distribution.read, self._memory.get("distributions", [])))
         # The logic engine is spared the events that a glance rules out.
         plain = [{each for each in one.habit.conditions if each[0] in ("word", "place")} for one in habits]
-        likely = [
-            each for each in events if self._source.background or any(one <= set(each.marks) for one in plain)
-        ]
+        likely = [each for each in events if self._background or any(one <= set(each.marks) for one in plain)]
         literals = dict(zip(map(id, likely), self.logic.literals(list(map(facts_of, likely))), strict=True))
         answers = []
         for event in events:
@@ -120,14 +111,10 @@ class Habits:
         self._memory.put(f"feedback|{feedback.habit}", told)
         return ["probability", *["length and gap"] * edited]
 
-    def needs_refit(self) -> bool:
-        return self._source.is_newer(self.stamp)
-
     def refit(self, entries: Sequence[Entry]) -> str:
         from daywise.companions.construction import construct
 
-        self._memory.put("stamp", self._source.stamp())
-        past = self._source.past()
+        past = self._past()
         theory = construct(past, self.logic)
         self._memory.put("habits", theory.habits)
         self._memory.put("distributions", theory.distributions)

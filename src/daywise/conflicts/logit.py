@@ -116,7 +116,7 @@ class Logit:
         state["surprise"] = 0
         return True
 
-    def needs_refit(self) -> bool:
+    def asks_for_refit(self) -> bool:
         return bool(self._state["due"])
 
     def refit(self, entries: Sequence[Entry]) -> str:

@@ -48,8 +48,8 @@ class Preferences:
         self.precedents.learn(entry)
         return ["precedents", *self.ranker.learn(entry)]
 
-    def needs_refit(self) -> bool:
-        return self.ranker.needs_refit()
+    def asks_for_refit(self) -> bool:
+        return self.ranker.asks_for_refit()
 
     def refit(self, entries: Sequence[Entry]) -> str:
         return self.ranker.refit(entries)

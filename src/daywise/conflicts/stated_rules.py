@@ -36,7 +36,7 @@ _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _LONGEST = 200
 
 
-class Rule(NamedTuple):
+class FixRule(NamedTuple):
     verb: str
     """What must never be done, such as `drop` or `move or shorten`; or `outranks`."""
     subject: str
@@ -87,17 +87,17 @@ def _verbs_for(change: Change) -> set[str]:
 
 
 class Rules:
-    def __init__(self, rules: Iterable[Rule]) -> None:
+    def __init__(self, rules: Iterable[FixRule]) -> None:
         self._rules = [each.as_meant() for each in rules]
 
-    def forbidding(self, change: Change) -> Rule | None:
+    def forbidding(self, change: Change) -> FixRule | None:
         for rule in self._rules:
             applies = not rule.other and is_about(rule.subject, change.occurrence)
             if applies and _verbs_for(change).intersection(rule.verb.split()):
                 return rule
         return None
 
-    def ranking(self, clash: Clash) -> tuple[Rule, Occurrence] | None:
+    def ranking(self, clash: Clash) -> tuple[FixRule, Occurrence] | None:
         """The rule that says which of the two events comes first, and that event."""
         for rule in self._rules:
             if rule.other:
@@ -107,7 +107,7 @@ class Rules:
                     return rule, winners[0]
         return None
 
-    def broken_by(self, clash: Clash, changes: Sequence[Change]) -> Rule | None:
+    def broken_by(self, clash: Clash, changes: Sequence[Change]) -> FixRule | None:
         rule, winner = self.ranking(clash) or (None, None)
         outranked = winner and any(each.occurrence.id == winner.id for each in changes)
         return next(filter(None, map(self.forbidding, changes)), rule if outranked else None)

@@ -27,7 +27,7 @@ _BUSY_WORDS = phrases(
 _FOLDS = 10
 
 
-class Answer(NamedTuple):
+class ReplayedCall(NamedTuple):
     outcome: str | None
     action: str
 
@@ -58,13 +58,13 @@ def _observed(person: Assistant, calls: Sequence[Call]) -> list[Observation]:
     return [found[id(each)] for each in calls if id(each) in found]
 
 
-def replay(seen: Sequence[Observation], policy: Policy) -> list[Answer]:
+def replay(seen: Sequence[Observation], policy: Policy) -> list[ReplayedCall]:
     if policy.method in ("bm1", "bm2"):
         return [_baseline(each.situation, policy.method) for each in seen]
     return list(_walking_forward(seen, policy)) if seen else []
 
 
-def _walking_forward(seen: Sequence[Observation], policy: Policy) -> Iterator[Answer]:
+def _walking_forward(seen: Sequence[Observation], policy: Policy) -> Iterator[ReplayedCall]:
     evidence = Evidence(seen[-1].call.time.timestamp())
     # The trees are grown again for each call, or as often as a long log allows.
     every = 1 + len(seen) // 2_000
@@ -78,13 +78,17 @@ def _walking_forward(seen: Sequence[Observation], policy: Policy) -> Iterator[An
             if rule and policy.method == "paper"
             else action_for(rule, each.situation, each.ignored)
         )
-        yield Answer(rule and rule.outcome, action)
+        yield ReplayedCall(rule and rule.outcome, action)
         evidence.add(each)
 
 
-def _baseline(situation: Situation, method: str) -> Answer:
+def _baseline(situation: Situation, method: str) -> ReplayedCall:
     busy = situation.event if method == "bm1" else _BUSY_WORDS.intersection(situation.event.split())
-    return Answer("reject", "silence") if busy else Answer("accept" if situation.event else None, "ring")
+    return (
+        ReplayedCall("reject", "silence")
+        if busy
+        else ReplayedCall("accept" if situation.event else None, "ring")
+    )
 
 
 def cross_validated_accuracy(seen: Sequence[Observation], policy: Policy) -> float:
@@ -104,7 +108,7 @@ def cross_validated_accuracy(seen: Sequence[Observation], policy: Policy) -> flo
     return fmean(right or [0])
 
 
-def hits(seen: Sequence[Observation], answers: Sequence[Answer]) -> list[bool]:
+def hits(seen: Sequence[Observation], answers: Sequence[ReplayedCall]) -> list[bool]:
     return [
         answer.outcome == OUTCOMES[each.outcome]
         for each, answer in zip(seen, answers, strict=True)
@@ -112,7 +116,7 @@ def hits(seen: Sequence[Observation], answers: Sequence[Answer]) -> list[bool]:
     ]
 
 
-def figures(seen: Sequence[Observation], answers: Sequence[Answer]) -> dict[str, float]:
+def figures(seen: Sequence[Observation], answers: Sequence[ReplayedCall]) -> dict[str, float]:
     right, both = hits(seen, answers), list(zip(seen, answers, strict=True))
     quieted = [each.outcome == 0 for each, answer in both if answer.action != "ring"]
     found = {

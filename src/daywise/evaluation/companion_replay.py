@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo
 from itertools import groupby, pairwise
 
-from daywise.companions.habits import Habits, Source
+from daywise.companions.habits import Habits
 from daywise.companions.mining import Past
 from daywise.companions.routine import FOLLOWS_WITHIN, SURE_ENOUGH, Routine
 from daywise.companions.sketch import Sketch
@@ -47,7 +47,7 @@ def _by_rules(tasks: Sequence[Task], weeks: list[list[int]], zone: tzinfo) -> It
     sketches = [Sketch.of(each, zone) for each in tasks]
     for week in weeks:
         past = Past(sketches[: week[0]], sketches[week[0]].start)
-        habits = Habits(Memory(), Source(lambda past=past: past, tuple, bool))  # type: ignore[misc]
+        habits = Habits(Memory(), lambda past=past: past)  # type: ignore[misc]
         habits.refit([])
         for at, found in zip(week, habits.predict([sketches[at] for at in week]), strict=True):
             following = [

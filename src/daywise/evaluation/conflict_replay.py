@@ -75,7 +75,7 @@ def replay(
             entry = entry._replace(stimulus="overruled" if trial.place else "accepted", body=decision)
         learner.learn(entry)
         past.append(entry)
-        if method != "quick" and learner.needs_refit():
+        if method != "quick" and learner.asks_for_refit():
             learner.refit(past)
     return trials
 
@@ -141,7 +141,7 @@ class _Baseline:
             self._past.append(Decision.read(entry.body))
         return []
 
-    def needs_refit(self) -> bool:
+    def asks_for_refit(self) -> bool:
         due = self._learns and len(self._past) >= max(80, self._trained_on + 20)
         return due and len(Counter(each.option.strategy for each in self._past)) > 1
 

@@ -1,9 +1,9 @@
 """The planner skill's learner: a model fitted now and then, and a bias that follows each answer at once."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from daywise.schedule.learning import Entry, Memory
+from daywise.schedule.learning import Entry, Learner, Memory
 
 if TYPE_CHECKING:
     from daywise.planner.model import Model
@@ -13,7 +13,7 @@ _LEARNING_RATE = 0.8
 _MOST_BIAS = 5.0
 
 
-class Answer(NamedTuple):
+class TaskAnswer(NamedTuple):
     """What the person did with one drafted task."""
 
     title: str
@@ -24,15 +24,9 @@ class Answer(NamedTuple):
     """The minute of the day at which they put it. None if they left it out."""
 
 
-class Source(NamedTuple):
-    fit: Callable[[], tuple["Model", str]]
-    stamp: Callable[[], Any]
-    is_newer: Callable[[Any], bool]
-
-
-class Planner:
-    def __init__(self, memory: Memory, source: Source) -> None:
-        self._memory, self._source = memory, source
+class Planner(Learner):
+    def __init__(self, memory: Memory, fit: Callable[[], tuple["Model", str]]) -> None:
+        self._memory, self._fit = memory, fit
 
     @property
     def model(self) -> "Model":
@@ -47,7 +41,7 @@ class Planner:
 
     def learn(self, entry: Entry) -> Sequence[str]:
         """One gradient step of the logistic loss on the last layer's bias, so it needs no training library."""
-        answer = Answer(*entry.body)
+        answer = TaskAnswer(*entry.body)
         (bias,) = self.biases([answer.kind])
         offered, taken = (
             None if each is None else each * PARTS_OF_A_DAY // 1440
@@ -61,14 +55,10 @@ class Planner:
         self._memory.put(f"bias|{answer.kind}", bias)
         return ["bias"]
 
-    def needs_refit(self) -> bool:
-        return self._source.is_newer(self._memory.get("stamp"))
-
     def refit(self, entries: Sequence[Entry]) -> str:
-        self._memory.put("stamp", self._source.stamp())
-        model, done = self._source.fit()
+        model, done = self._fit()
         self._memory.put("model", model.stored())
         # What the answers led to is in the history by now, so their own weight fades.
-        for kind in {Answer(*each.body).kind for each in entries}:
+        for kind in {TaskAnswer(*each.body).kind for each in entries}:
             self._memory.put(f"bias|{kind}", [round(each / 2, 3) for each in self.biases([kind])[0]])
         return done

@@ -54,7 +54,9 @@ class Learner(Protocol):
     def learn(self, entry: Entry) -> Sequence[str]:
         """Quick enough for any command. Returns the components that the stimulus set off."""
 
-    def needs_refit(self) -> bool: ...
+    def asks_for_refit(self) -> bool:
+        """Whether an entry has shown that the heavy part is needed now, as a change of mind does."""
+        return False
 
     def refit(self, entries: Sequence[Entry]) -> str:
         """The heavy part, given all that was learned so far. Says what it did."""

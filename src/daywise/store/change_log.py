@@ -23,7 +23,7 @@ class Step(NamedTuple):
     after: Any
 
 
-class Logged(NamedTuple):
+class LoggedChange(NamedTuple):
     number: int
     origin: Origin
     made: datetime
@@ -47,28 +47,28 @@ class ChangeLog:
         self._rows.put([(number, origin, to_seconds(made), 0, undoes, summary, json.dumps(steps))])
         return number
 
-    def get(self, number: int) -> Logged | None:
+    def get(self, number: int) -> LoggedChange | None:
         return next(self._latest(self._c.number == number), None)
 
-    def before(self, number: int | None, most: int | None) -> list[Logged]:
+    def before(self, number: int | None, most: int | None) -> list[LoggedChange]:
         """Latest first."""
         return list(self._latest(*[self._c.number < number] if number else [], most=most))
 
-    def last_by_person(self) -> Logged | None:
+    def last_by_person(self) -> LoggedChange | None:
         c = self._c
         return next(self._latest(c.origin == "person", c.undone == 0, c.undoes == 0), None)
 
-    def last_undo(self, of: int | None = None) -> Logged | None:
+    def last_undo(self, of: int | None = None) -> LoggedChange | None:
         c = self._c
         return next(self._latest(c.undone == 0, c.undoes == of if of else c.undoes > 0), None)
 
-    def _latest(self, *where: Any, most: int | None = 1) -> Iterator[Logged]:
+    def _latest(self, *where: Any, most: int | None = 1) -> Iterator[LoggedChange]:
         c = self._c
-        columns = [getattr(c, name) for name in Logged._fields]
+        columns = [getattr(c, name) for name in LoggedChange._fields]
         for number, origin, made, undone, undoes, summary in self._rows.select(
             c.summary != "", *where, columns=columns, order=[c.number.desc()], limit=most
         ):
-            yield Logged(number, origin, from_seconds(made), bool(undone), undoes, summary)
+            yield LoggedChange(number, origin, from_seconds(made), bool(undone), undoes, summary)
 
     def steps(self, number: int) -> list[Step]:
         ((steps,),) = self._rows.select(self._c.number == number, columns=[self._c.steps])

@@ -12,7 +12,7 @@ from daywise.schedule.span import from_seconds, to_seconds
 from daywise.store.rows import Rows
 
 
-class Draft(NamedTuple):
+class NewEntry(NamedTuple):
     skill: str
     stimulus: Stimulus
     body: Any
@@ -29,7 +29,7 @@ class Journal:
         )
         self._c = self._rows.c
 
-    def append(self, drafts: Sequence[Draft], change_set: int, now: datetime) -> None:
+    def append(self, drafts: Sequence[NewEntry], change_set: int, now: datetime) -> None:
         self._rows.put(
             (
                 position, each.skill, each.stimulus, to_seconds(each.made or now), json.dumps(each.body), change_set,
@@ -79,14 +79,14 @@ class Journal:
             self._rows.update(c.position == position, retracted=json.dumps([json.loads(body), about, made]))
         return erased
 
-    def retracted(self, change_set: int) -> list[Draft]:
+    def retracted(self, change_set: int) -> list[NewEntry]:
         c = self._c
         rows = self._rows.select(
             c.change_set == change_set, c.retracted.is_null(False),
             columns=[c.skill, c.stimulus, c.calendars, c.retracted], order=[c.position],
         )  # fmt: skip
         return [
-            Draft(skill, stimulus, body, about, calendars.split(), from_seconds(made))
+            NewEntry(skill, stimulus, body, about, calendars.split(), from_seconds(made))
             for skill, stimulus, calendars, kept in rows
             for body, about, made in [json.loads(kept)]
         ]

@@ -8,7 +8,7 @@ from daywise.schedule.event import Series
 from daywise.schedule.understanding import is_own_address
 
 
-def audience(shelf: Shelf, series: Series) -> list[str]:
+def told_of(shelf: Shelf, series: Series) -> list[str]:
     """The guests of one's own meeting, or the organiser of another's. Nobody if there is nothing to send."""
     calendar = shelf.calendar(series.calendar)
     if not calendar.is_written_back or "ATTENDEE" not in series.text + series.base:

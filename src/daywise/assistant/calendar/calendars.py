@@ -9,10 +9,12 @@ from daywise.assistant.calendar.disputes import Dispute, Side, disputes, settle
 from daywise.assistant.calendar.edits import OWN_UID
 from daywise.assistant.calendar.importer import Importer
 from daywise.assistant.calendar.intake import Imported, Intake
-from daywise.assistant.core.change_set import ChangeSet, changing
+from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.skill import skills
+from daywise.assistant.core.transaction import changing
 from daywise.errors import Configure, Do, Give, Message, NotAllowed
 from daywise.formats.calendars import read_calendars
 from daywise.formats.files import File
@@ -77,9 +79,8 @@ class Calendars:
     def _recover(self, change: ChangeSet, intake: Intake) -> int:
         if self._context.scratch:
             return 0
-        from daywise.assistant.skills.conflicts.past_decisions import learn_from_calendar
 
-        return learn_from_calendar(change, intake.added, intake.updated)
+        return sum(each.notice_arrivals(change, intake.added, intake.updated) for each in skills().values())
 
     def export(self, calendars: Sequence[str] = ()) -> Iterator[str]:
         """The named calendars, or all, as iCalendar text in pieces."""
@@ -152,7 +153,8 @@ class Calendars:
 
         `discard` confirms that changes which that server does not have are lost.
         """
-        from daywise.assistant.core.erasure import erase_calendar, erasing
+        from daywise.assistant.calendar.removal import erase_calendar
+        from daywise.assistant.core.erasure import erasing
 
         with self._store.alone("sync"), erasing(self._context) as shelf:
             found = next((each for each in shelf.calendars if each.id in (name, calendar_id(name))), None)

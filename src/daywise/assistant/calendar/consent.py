@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from daywise.assistant.core.shelf import Shelf
-from daywise.conflicts.audience import Audience
 from daywise.errors import NeedsConfirmation
+from daywise.schedule.audience import Audience
 from daywise.schedule.change import Change
 from daywise.schedule.ids import split_occurrence_id
 from daywise.schedule.occurrence import Occurrence

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from daywise.assistant.calendar.audience import audience, is_anothers
+from daywise.assistant.calendar.audience import is_anothers, told_of
 from daywise.assistant.calendar.consent import confirm_telling
 from daywise.assistant.calendar.edits import clocks_of, with_text
 from daywise.assistant.calendar.identity import title_of
@@ -54,7 +54,7 @@ def disputes(shelf: Shelf) -> list[Dispute]:
         Dispute(
             each.id, shelf.calendar(each.calendar).name,
             _describe_ours(shelf, each), describe(shelf, each, each.theirs, unlike=each.text),
-            audience(shelf, _settled(shelf, each, "mine")),
+            told_of(shelf, _settled(shelf, each, "mine")),
         )
         for each in shelf.store.series.disputed()
     ]  # fmt: skip
@@ -76,9 +76,9 @@ def settle(change: ChangeSet, name: str, keep: Side, notify: bool) -> None:
         raise NotFound("No event with that id has two versions.", Check("disputes", name))
     settled, halves = _settled(shelf, series, keep), _going_with(shelf, series)
     if keep == "mine":
-        confirm_telling((name for each in (settled, *halves) for name in audience(shelf, each)), notify)
+        confirm_telling((name for each in (settled, *halves) for name in told_of(shelf, each)), notify)
     else:
-        confirm_telling((name for each in halves for name in audience(shelf, each.emptied)), notify)
+        confirm_telling((name for each in halves for name in told_of(shelf, each.emptied)), notify)
         change.edit_series([(each, each.removed) for each in halves])
     kept = f"Keep {describe(shelf, series, settled.text)}"
     change.summary = kept if settled.text else f"Remove {title_of(series)}"

@@ -8,11 +8,12 @@ from daywise.assistant.calendar import edits
 from daywise.assistant.calendar.consent import audience, require_consent
 from daywise.assistant.calendar.edits import Scope, find_occurrence
 from daywise.assistant.calendar.timetable import Timetable
-from daywise.assistant.core.change_set import ChangeSet, changing
+from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.clock import Clock
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import When, parse_when
-from daywise.assistant.skills.conflicts.decisions import notice, record_events
+from daywise.assistant.core.skill import skills
+from daywise.assistant.core.transaction import changing
 from daywise.errors import BadInput, Configure, Give, NotAllowed, NotFound, OverLimit, Stale
 from daywise.formats.ical.component import content_line, text_line
 from daywise.formats.ical.editing import Aspect, Edit
@@ -90,7 +91,8 @@ class Events:
                 change, NewEvent(title, span, all_day, location, description, category, repeat), calendar
             )
             change.summary = f"Add {title}"
-            record_events(change, [added])
+            for skill in skills().values():
+                skill.notice_added(change, added)
             return added
 
     def edit(
@@ -130,7 +132,7 @@ class Events:
             require_consent(timetable.shelf, [Change(old, wanted.span or old.span)], notify, scope)
             change.summary = f"Edit {old.title}"
             if wanted.span and not wanted.all_day:
-                notice(change, Change(old, wanted.span))
+                _notice(change, Change(old, wanted.span))
             return self.get(edits.edit(change, old, wanted, scope)).occurrence
 
     def remove(self, event: str, scope: Scope = "this", notify: bool = False, version: str = "") -> str:
@@ -139,7 +141,7 @@ class Events:
             old = _as_seen(Timetable(change.shelf), event, version)
             require_consent(change.shelf, [Change(old, None)], notify, scope)
             change.summary = f"{'Decline' if old.traits.ownership == 'invited' else 'Remove'} {old.title}"
-            notice(change, Change(old, None))
+            _notice(change, Change(old, None))
             edits.drop(change, old, scope)
             return change.summary
 
@@ -204,6 +206,11 @@ def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequ
 def adjusted(clock: Clock, offered: Span, start: When | None, minutes: int | None) -> Span:
     """A suggested time, with the person's own start or length."""
     return _times(clock, start, None, minutes, Occurrence("", "", "", *offered, Details(""), Traits()))[0]
+
+
+def _notice(change: ChangeSet, made: Change) -> None:
+    for skill in skills().values():
+        skill.notice_edit(change, made)
 
 
 def _as_seen(timetable: Timetable, event: str, version: str) -> Occurrence:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from daywise.assistant.calendar.timetable import Timetable
-from daywise.assistant.core.change_set import changing
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
 from daywise.assistant.core.present import Present
+from daywise.assistant.core.transaction import changing
 from daywise.errors import BadInput, Configure, NotFound, OverLimit
 from daywise.limits import JOURNEY_MINUTES
 from daywise.schedule.event import Point

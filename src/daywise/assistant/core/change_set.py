@@ -1,23 +1,17 @@
-"""The one write path: every change is made in one transaction, and kept in the history."""
+"""What one change does: each thing that it writes, with what stood there before."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, Literal
 
-from daywise.assistant.calendar.timetable import Timetable
-from daywise.assistant.core.context import Context
-from daywise.assistant.core.loop import SECONDS_INLINE, catch_up
 from daywise.assistant.core.shelf import Shelf
-from daywise.assistant.models import MODELS
-from daywise.errors import Unavailable
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Series
 from daywise.schedule.ids import digest
-from daywise.schedule.span import DAY, to_seconds
+from daywise.schedule.span import to_seconds
 from daywise.store.change_log import Origin, Step
-from daywise.store.journal import Draft
+from daywise.store.journal import NewEntry
 
-HISTORY_DAYS = 90
 SERIES, CALENDAR = "series", "calendar row"
 Records = Literal["diary entries", "calls", "names"]
 """Steps that hold many small rows at once: by key, what stood there before."""
@@ -35,7 +29,7 @@ class ChangeSet:
         self.summary = ""
         self.undoes = 0
         self.steps: dict[tuple[str, str], Step] = {}
-        self.entries: list[Draft] = []
+        self.entries: list[NewEntry] = []
         """For the journal. They are committed with the change, and learned afterwards."""
 
     def put_series(self, series: Series) -> None:
@@ -115,24 +109,3 @@ class ChangeSet:
 
 def mark_of(series: Series) -> str:
     return digest(series.text, series.incoming)
-
-
-@contextmanager
-def changing(context: Context, origin: Origin = "person") -> Iterator[ChangeSet]:
-    store = context.store
-    with store.writing():
-        change = ChangeSet(Shelf.of(context), origin)
-        yield change
-        steps, now = (
-            [step for step in change.steps.values() if step.before != step.after],
-            change.clock.now,
-        )
-        if change.summary and (steps or change.entries or change.undoes):
-            number = store.changes.append(origin, now, change.summary, steps, change.undoes)
-            store.journal.append(change.entries, number, now)
-            context.on_change(number)
-            store.journal.drop_retracted(store.changes.expire(now - HISTORY_DAYS * DAY))
-    # The decision is safe by now, and whatever is not learned here is learned by the next command.
-    with suppress(Unavailable):
-        for skill in {each.skill for each in change.entries}:
-            catch_up(change.store, MODELS[skill](Timetable(change.shelf)), SECONDS_INLINE)

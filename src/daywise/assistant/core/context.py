@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from daywise.assistant.core.home import Home
-from daywise.store.accounts import LOCAL_USER, Account
+from daywise.errors import BadInput
+from daywise.store.accounts import LOCAL_USER, Account, Accounts
+from daywise.store.database import open_database
 from daywise.store.store import Store
 
 T = TypeVar("T")
@@ -35,6 +38,28 @@ class Context(NamedTuple):
     """Where things are shown, if not at the terminal or to a program. Each has its own "as last shown"."""
     on_change: Callable[[int], object] = id
     """Is told the number of each change set that is made."""
+
+    @classmethod
+    def open(
+        cls,
+        home: Path | str | None,
+        environment: Mapping[str, str],
+        clock: Callable[[], datetime],
+        progress: Progress = no_progress,
+        must_store: bool = True,
+    ) -> "Context":
+        """Unless `must_store`, a home that does not exist is not made."""
+        folder = Home(Path(home)) if home else Home.find(environment)
+        where = environment.get("DAYWISE_DATABASE_URL") or folder.read_settings().get("database_url")
+        if where and not where.startswith(("postgresql://", "postgres://")):
+            raise BadInput("The database's URL must start with postgresql://.")
+        database = open_database(
+            where or (folder.database if folder.database.exists() or must_store else None)
+        )
+        context = cls(Store(database), folder, environment, clock, progress)
+        if user := environment.get("DAYWISE_USER"):
+            return context.for_account(Accounts(database).named(user))
+        return context
 
     def for_account(self, account: Account) -> "Context":
         return self._replace(store=Store(self.store.database, account), hosted=account.name != LOCAL_USER)

@@ -26,14 +26,9 @@ class Home(NamedTuple):
     def settings_file(self) -> Path:
         return self.folder / "settings.toml"
 
-    @property
-    def background_file(self) -> Path:
-        return self.folder / "background.lp"
-
-    @property
-    def background(self) -> str:
-        """What the person has added to the background knowledge for habits."""
-        if not (path := self.background_file).exists():
+    def read_text(self, name: str) -> str:
+        """Of a file that the person may have put in the home. Empty if they have not."""
+        if not (path := self.folder / name).exists():
             return ""
         from daywise.formats.files import decode, read_file
 

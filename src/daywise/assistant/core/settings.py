@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from daywise.assistant.core.change_set import changing
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.options import OPTIONS, find_option
 from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.transaction import changing
 from daywise.assistant.core.vault import masked, vault_of
 from daywise.errors import NotAllowed
 

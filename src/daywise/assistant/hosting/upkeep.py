@@ -3,7 +3,7 @@
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
 from daywise.assistant.hosting.logs import log
-from daywise.assistant.overview.learning import Learning
+from daywise.assistant.overview.learning import Studies
 from daywise.assistant.sync.status import SECONDS_OF_GRACE
 from daywise.assistant.sync.sync import Sync
 
@@ -16,7 +16,7 @@ def keep_up(context: Context) -> int:
     sync.run_due()
     if sync.announce():
         log.warning("webhook failed", extra={"fields": {"user": context.store.account.id}})
-    Learning(context).learn()
+    Studies(context).learn()
     present, connections = Present(context), sync.status()
     if any(each.unsent for each in connections):
         return SECONDS_OF_GRACE

@@ -2,15 +2,17 @@
 
 import re
 import secrets
+from collections.abc import Callable
+from contextlib import closing
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Generic, TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from daywise.assistant.assistant import Assistant
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.home import Home
 from daywise.errors import BadInput, NotAllowed, TooManyAttempts
@@ -25,11 +27,14 @@ _MOST_FAILURES = (5, 50, 50)
 _HASHER = PasswordHasher()
 
 
-class Users:
-    def __init__(self, context: Context) -> None:
+Opened = TypeVar("Opened")
+
+
+class Users(Generic[Opened]):
+    def __init__(self, context: Context, assistant: Callable[[Context], Opened]) -> None:
         if context.hosted:
             raise NotAllowed("Only the admin manages users.")
-        self._context = context
+        self._context, self._assistant = context, assistant
         self._accounts = Accounts(context.store.database)
 
     def all(self) -> list[str]:
@@ -38,9 +43,9 @@ class Users:
     def are_any(self) -> bool:
         return self._accounts.count() > 1
 
-    def open(self, name: str) -> Assistant:
+    def open(self, name: str) -> Opened:
         """That user's Daywise."""
-        return Assistant(self._context.for_account(self._hosted(name)))
+        return self._assistant(self._context_of(name))
 
     def add(self, name: str, password: str) -> None:
         if not re.fullmatch(r"[a-z0-9][a-z0-9@._+-]{0,99}", name := name.strip().lower()):
@@ -57,7 +62,7 @@ class Users:
         """Their browsers are signed out. Their tokens stay."""
         if len(password) < _SHORTEST_PASSWORD:
             raise BadInput(f"Give a password of {_SHORTEST_PASSWORD} characters or more.")
-        store, hashed = self.open(name).context.store, _HASHER.hash(password.encode(errors="replace"))
+        store, hashed = self._context_of(name).store, _HASHER.hash(password.encode(errors="replace"))
         with store.writing():
             store.credentials.delete(
                 *(each.id for each in store.credentials.all() if each.scope in ("browser", "link"))
@@ -91,25 +96,30 @@ class Users:
     def move_in(self, name: str, source: Path) -> None:
         """Give a user, who has no data yet, everything from a single user's home or from a backup."""
         from daywise.assistant.core.vault import vault_of
+        from daywise.assistant.overview.backup import backup, restore
 
-        user = self.open(name)
+        user = self._context_of(name)
         if not source.is_dir():
             with source.open("rb") as archive:
-                user.restore(archive)
+                restore(user, archive, replace=False)
             return
         if not Home(source).database.exists():
             raise BadInput(f"{source} is no Daywise home; give the folder that holds daywise.db.")
+        old = Context.open(source, {}, self._context.clock)
         with (
-            Assistant.open(source, environment={}) as old,
+            closing(old.store),
             TemporaryFile() as file,
-            user.context.store.writing(),
+            user.store.writing(),
         ):
-            old.backup(file)
-            user.restore(file)
-            was, now = vault_of(old.context), vault_of(user.context)
-            for key in ("webhook_url", *old.context.store.statements.of("connection")):
+            backup(old, file)
+            restore(user, file, replace=False)
+            was, now = vault_of(old), vault_of(user)
+            for key in ("webhook_url", *old.store.statements.of("connection")):
                 now.keep_address(key, was.address(key))
                 now.keep_password(key, was.password(key))
+
+    def _context_of(self, name: str) -> Context:
+        return self._context.for_account(self._hosted(name))
 
     def _hosted(self, name: str) -> Account:
         if (account := self._accounts.named(name)).name == LOCAL_USER:

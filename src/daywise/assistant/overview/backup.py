@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.home import write_privately
+from daywise.assistant.core.skill import skills
 from daywise.errors import BadInput, Do, Give, NotAllowed, OverLimit
 from daywise.formats.ical.writer import write_calendar
 from daywise.limits import BACKUP_BYTES
@@ -30,7 +31,7 @@ def backup(context: Context, file: IO[bytes]) -> None:
             manifest["settings"] = {
                 name: each for name, each in context.home.read_settings().items() if name != "database_url"
             }
-            manifest["background"] = context.home.background
+            manifest["files"] = {name: text for name in _files() if (text := context.home.read_text(name))}
         archive.writestr(_MANIFEST, json.dumps(manifest, indent=2))
         for table, columns in tables.items():
             rows = store.tables.read(table, columns)
@@ -52,8 +53,10 @@ def restore(context: Context, file: IO[bytes], replace: bool) -> None:
             raise BadInput(
                 f"That backup has format {manifest['format']}, from a newer Daywise; upgrade first."
             )
-        background = "" if context.hosted else manifest.get("background", "")
-        if not replace and (_holds_data(store) or (background and home.background not in ("", background))):
+        saved_files = {} if context.hosted else manifest.get("files", {})
+        files = {name: saved_files[name] for name in _files() if name in saved_files}
+        overwrites = any(home.read_text(name) not in ("", text) for name, text in files.items())
+        if not replace and (_holds_data(store) or overwrites):
             raise NotAllowed("There is data here already.", Give("replace"))
         own_settings = {} if replace else store.statements.of("setting")
         _load(store, archive, manifest)
@@ -61,9 +64,13 @@ def restore(context: Context, file: IO[bytes], replace: bool) -> None:
         store.memos.clear("index")
         if not context.hosted and (saved := manifest.get("settings")):
             home.write_settings(home.read_settings() | saved if replace else saved | home.read_settings())
-        if background:
-            write_privately(home.background_file, background)
+        for name, text in files.items():
+            write_privately(home.folder / name, text)
     scrub(store.database)
+
+
+def _files() -> list[str]:
+    return [name for each in skills().values() for name in each.files]
 
 
 def _holds_data(store: Store) -> bool:

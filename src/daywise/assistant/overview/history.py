@@ -3,14 +3,15 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from daywise.assistant.core.change_set import CALENDAR, HISTORY_DAYS, SERIES, ChangeSet, changing
+from daywise.assistant.core.change_set import CALENDAR, SERIES, ChangeSet
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.loop import unlearn
 from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.transaction import HISTORY_DAYS, changing
 from daywise.errors import BadInput, Do, NotFound, See, Stale
 from daywise.schedule.event import Series
 from daywise.schedule.ids import split_occurrence_id
-from daywise.store.change_log import Logged, Origin, Step
+from daywise.store.change_log import LoggedChange, Origin, Step
 
 _EVENTS_LISTED = 500
 
@@ -117,12 +118,12 @@ class History:
             self._store.changes.clear()
             self._store.series.drop_envelopes(spared=())
 
-    def _find(self, change: int) -> Logged:
+    def _find(self, change: int) -> LoggedChange:
         if logged := 0 < change < 2**62 and self._store.changes.get(change):
             return logged
         raise NotFound(f"There is no change {change} in the last {HISTORY_DAYS} days.", See("history"))
 
-    def _reverse(self, reverse: ChangeSet, logged: Logged, notify: bool) -> str:
+    def _reverse(self, reverse: ChangeSet, logged: LoggedChange, notify: bool) -> str:
         """An undo is a change like any other, so a redo is the undo of an undo."""
         from daywise.assistant.overview.reversal import ChangedSince, take_back
 

@@ -1,7 +1,7 @@
 """What waits for a decision, and the brief of the day."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from daywise.assistant.calendar.agenda import Agenda, agenda
 from daywise.assistant.calendar.calendars import CalendarInfo, Calendars
@@ -9,59 +9,50 @@ from daywise.assistant.calendar.disputes import Dispute
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
 from daywise.assistant.core.shelf import Shelf
-from daywise.assistant.skills.companions.companions import Companions
-from daywise.assistant.skills.conflicts.conflicts import Conflicts, Report
+from daywise.assistant.core.skill import Item, skills
 from daywise.assistant.sync.status import Status, statuses
-from daywise.companions.offering import Companion
 from daywise.schedule.journeys import Journey
+from daywise.schedule.wording import say_count
 
-CLUSTERS_IN_BRIEF = 2
+SHOWN_IN_BRIEF = 2
+
+AnyInbox = TypeVar("AnyInbox")
 
 
-class Inbox(NamedTuple):
-    report: Report
+class Pending(NamedTuple):
+    items: list[Item]
     disputes: list[Dispute]
-    companions: list[Companion]
-
-    @property
-    def waiting(self) -> int:
-        """Soft conflicts, companions and advice already taken, do not nag."""
-        hard = [
-            each
-            for each in self.report.clusters
-            if any(one.hard and not one.advice for one in each.conflicts)
-        ]
-        return len(hard) + len(self.disputes)
+    details: dict[str, Any]
+    """By skill."""
 
 
-class Brief(NamedTuple):
+class Brief(NamedTuple, Generic[AnyInbox]):
     now: datetime
     agenda: Agenda
     next_journey: Journey | None
-    inbox: Inbox
-    """Only the clusters that a brief shows have their fixes."""
+    inbox: AnyInbox
+    """Only the suggestions that a brief shows are worked out in full."""
     calendars: list[CalendarInfo]
     connections: list[Status]
 
 
-def inbox(context: Context, first: Day | None, last: Day | None, fixes_for: int | None = None) -> Inbox:
-    companions = [] if fixes_for == 0 else Companions(context).suggest(first, last, wait=False)
-    return Inbox(
-        Conflicts(context).to_come(first, last, fixes_for=fixes_for),
-        Calendars(context).disputes(),
-        companions,
+def inbox(context: Context, first: Day | None, last: Day | None, in_full: int | None) -> Pending:
+    waiting = {name: each.inbox(context, first, last, in_full) for name, each in skills().items()}
+    disputes = Calendars(context).disputes()
+    disputed = Item(
+        "disputes", len(disputes), f"{say_count(len(disputes), 'event')} changed on both sides", True
     )
+    items = [
+        each
+        for each in (*(one for found in waiting.values() for one in found.items), disputed)
+        if each.number
+    ]
+    details = {name: each.detail for name, each in waiting.items()}
+    return Pending(sorted(items, key=lambda each: not each.pressing), disputes, details)
 
 
-def brief(context: Context) -> Brief:
+def brief(context: Context, waiting: AnyInbox) -> Brief[AnyInbox]:
     shelf = Shelf.of(context)
     now, today = shelf.clock.now, agenda(context, "today", "today")
     ahead = (each for each in today.journeys if each.leave_by and each.to.start > now)
-    return Brief(
-        now,
-        today,
-        next(ahead, None),
-        inbox(context, None, None, CLUSTERS_IN_BRIEF),
-        Calendars(context).all(),
-        statuses(shelf),
-    )
+    return Brief(now, today, next(ahead, None), waiting, Calendars(context).all(), statuses(shelf))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from daywise.assistant.calendar.audience import audience
+from daywise.assistant.calendar.audience import told_of
 from daywise.assistant.calendar.consent import confirm_telling
 from daywise.assistant.calendar.edits import clocks_of, with_text
 from daywise.assistant.calendar.identity import title_of
@@ -76,7 +76,7 @@ def _take_back_series(change: ChangeSet, steps: Sequence[Step], notify: bool, re
             raise ChangedSince(title_of(either) or "an event", step.key)
         if calendars[either.calendar].connection:
             restored = _as_a_new_edit(shelf, current, before, step)
-            told += audience(shelf, restored) if restored else []
+            told += told_of(shelf, restored) if restored else []
             arrived = before is None and "mark" in (step.after or {})
             deleted_there += arrived and calendars[either.calendar].is_written_back
         else:

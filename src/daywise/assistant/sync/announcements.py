@@ -1,23 +1,19 @@
-"""What goes to the webhook: each new hard conflict once, and tomorrow in the evening."""
+"""What goes to the webhook: each of the skills' alerts once, and tomorrow in the evening."""
 
 from collections.abc import Callable, Iterator
-from datetime import tzinfo
-from typing import TYPE_CHECKING
 
 from daywise.assistant.calendar.agenda import Agenda, agenda
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
+from daywise.assistant.core.skill import skills
 from daywise.assistant.core.vault import vault_of
 from daywise.assistant.sync.connection import reach_of
 from daywise.errors import DaywiseError
 from daywise.schedule.span import to_seconds
-from daywise.schedule.wording import say_count, say_time, say_times, say_when
+from daywise.schedule.wording import say_count, say_time, say_times
 from daywise.store.store import Store
 
-if TYPE_CHECKING:
-    from daywise.conflicts.conflict import Conflict
-
-_CONFLICTS_A_MESSAGE = 5
+_ALERTS_A_MESSAGE = 5
 _SECONDS_AFTER_A_FAILURE = 300
 
 
@@ -35,7 +31,7 @@ def announce(context: Context) -> list[str]:
 
     try:
         with context.store.alone("announce"):
-            _announce_conflicts(present, post)
+            _send_alerts(present, post)
             _send_digest(present, post)
     except DaywiseError as error:
         _note(present.store, failed=now)
@@ -48,35 +44,20 @@ def _note(store: Store, **values: object) -> None:
         store.memos.put("webhook", values)
 
 
-def _announce_conflicts(present: Present, post: Callable[[str, list[str]], None]) -> None:
-    from daywise.assistant.skills.conflicts.conflicts import Conflicts
-
+def _send_alerts(present: Present, post: Callable[[str, list[str]], None]) -> None:
     memos, stamp = present.store.memos, [present.store.changes.count(), str(present.clock.today)]
     if memos.get("webhook", "looked") == stamp:
         return
-    conflicts = Conflicts(present.context._replace(surface="webhook"))
-    hard = [each for each in conflicts.to_come(fixes_for=0).conflicts if each.hard and not each.advice]
-    # A clash that repeats is news once.
-    told = memos.get_many("announced", (each.clash.series_id for each in hard))
-    new = list(
-        {each.clash.series_id: each for each in reversed(hard) if each.clash.series_id not in told}.values()
-    )
-    if new:
-        soonest = sorted(new, key=lambda each: each.clash.second.start)[:_CONFLICTS_A_MESSAGE]
-        lines = [
-            line for each in soonest for line in _say_conflict(conflicts.get(each.id), present.clock.zone)
-        ]
-        more = [f"And {len(new) - len(soonest)} more."] * (len(new) > len(soonest))
-        post(say_count(len(new), "new conflict"), lines + more)
-    with present.store.writing():
-        memos.put("announced", {each.clash.series_id: True for each in new})
-        _note(present.store, looked=stamp)
-
-
-def _say_conflict(conflict: "Conflict", zone: tzinfo) -> Iterator[str]:
-    first, second = conflict.clash.events
-    yield f"{first.title}, {say_when(*first.span, zone)}, and {second.title}, {say_times(*second.span, zone)}."
-    yield from (f"Best fix: {each.summary}." for each in conflict.fixes[:1])
+    for skill in skills().values():
+        alerts = skill.alerts(present.context._replace(surface="webhook"))
+        told = memos.get_many("announced", (each.key for each in alerts))
+        if new := [each for each in alerts if each.key not in told]:
+            lines = [line for each in new[:_ALERTS_A_MESSAGE] for line in each.lines()]
+            more = [f"And {len(new) - _ALERTS_A_MESSAGE} more."] * (len(new) > _ALERTS_A_MESSAGE)
+            post(say_count(len(new), new[0].noun), lines + more)
+            with present.store.writing():
+                memos.put("announced", {each.key: True for each in new})
+    _note(present.store, looked=stamp)
 
 
 def _send_digest(present: Present, post: Callable[[str, list[str]], None]) -> None:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from daywise.assistant.calendar.edits import with_text
 from daywise.assistant.calendar.identity import title_of
 from daywise.assistant.calendar.splits import later_halves
-from daywise.assistant.core.change_set import changing
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.transaction import changing
 from daywise.assistant.sync.outcome import Deletions, is_mass_deletion
 from daywise.assistant.sync.status import SECONDS_OF_GRACE, unsent
 from daywise.formats.ical.versions import fingerprint, superseding

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from daywise.assistant.calendar.identity import recognise
-from daywise.assistant.core.change_set import changing
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.transaction import changing
 from daywise.assistant.sync.arrival import IMPORTED, Arrival, pull
 from daywise.assistant.sync.connection import Connection
 from daywise.formats.ical.reader import address_in

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from daywise.assistant.calendar.audience import audience
+from daywise.assistant.calendar.audience import told_of
 from daywise.assistant.calendar.gaps import note_gaps
 from daywise.assistant.calendar.identity import known_as, recognise, title_of, with_free_ids
 from daywise.assistant.calendar.merge import disputed, reconcile
@@ -112,7 +112,7 @@ class _Weighing:
         if replaced is not None and (not theirs.text or fingerprint(theirs.text) in replaced):
             return ours._replace(base=theirs.text) if self._deletions == "restore" else disputed(ours, theirs)
         # A fix in an imported copy told nobody, and must not do so unasked now that the copy is synced.
-        would_tell = IMPORTED in self._arrival.links and audience(self._shelf, merged)
+        would_tell = IMPORTED in self._arrival.links and told_of(self._shelf, merged)
         return disputed(ours, theirs) if would_tell or doubled_by(self._shelf, ours, merged) else merged
 
 

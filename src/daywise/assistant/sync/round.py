@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from daywise.assistant.core.change_set import changing
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.skill import skills
+from daywise.assistant.core.transaction import changing
 from daywise.assistant.sync.arrival import Arrival, pull
 from daywise.assistant.sync.connection import Connection, open_source
 from daywise.assistant.sync.departure import push
@@ -127,10 +128,11 @@ def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, deletion
         added = [one for each in outcomes for one in each.added]
         edited = [one for each in outcomes for one in each.edited]
         if edited and deletions == "ask":
-            from daywise.assistant.skills.conflicts.watched_decisions import watch
-
             times = rows.memos.get_many("refreshed", (each.calendar.id for each in arrivals)).values()
-            done.learned += watch(change, edited, added, from_seconds(min(times, default=0)))
+            since = from_seconds(min(times, default=0))
+            done.learned += sum(
+                each.notice_edits_elsewhere(change, edited, added, since) for each in skills().values()
+            )
         for outcome in outcomes:
             store(change, outcome)
             rows.memos.put("refreshed", {outcome.arrival.calendar.id: to_seconds(shelf.clock.now)})
@@ -138,9 +140,7 @@ def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, deletion
             done.disputed += sum(bool(after.incoming) for _, after in outcome.changed)
             done.problems += [each for each in outcome.arrival.problems if each not in done.problems]
         if added:
-            from daywise.assistant.skills.conflicts.past_decisions import learn_from_calendar
-
-            done.learned += learn_from_calendar(change, added, [])
+            done.learned += sum(each.notice_arrivals(change, added, []) for each in skills().values())
         removed = sum(not after.text for _, after in edited)
         counts = {"added": len(added), "updated": len(edited) - removed, "removed": removed}
         change.summary = f"Sync {done.name}: {say_counts(counts)}"

@@ -125,7 +125,8 @@ class Sync:
     def remove(self, name: str, *, discard: bool = False) -> None:
         """Disconnect, and drop the copies here. The source and what was learned stay as they are."""
         from daywise.assistant.calendar.calendars import refuse_to_lose_unsent
-        from daywise.assistant.core.erasure import erase_calendar, erasing
+        from daywise.assistant.calendar.removal import erase_calendar
+        from daywise.assistant.core.erasure import erasing
 
         with self._store.alone("sync"), erasing(self._context) as shelf:
             connection = self._find(name)

@@ -50,7 +50,7 @@ _SHARE_OF_THE_IDENTICAL = 0.6
 _MOST_PROFILES = 1_000
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     chances: dict[int, float]
     """By feasible strategy."""
     method: str
@@ -95,10 +95,10 @@ class SmartCalendar:
         ]
         return [each / sum(raw) for each in raw]
 
-    def answer(self, case: Case, thresholds: Thresholds | None = None) -> Answer:
+    def answer(self, case: Case, thresholds: Thresholds | None = None) -> Response:
         return self._answers(case, [thresholds or GRID[self.state["setting"]]])[0]
 
-    def _answers(self, case: Case, settings: Iterable[Thresholds]) -> list[Answer]:
+    def _answers(self, case: Case, settings: Iterable[Thresholds]) -> list[Response]:
         now, identical = Situation.of(case), self._memory.get(_identity(case))
         recommended, chance = (
             recommendation(self.state["matrix"]),
@@ -107,14 +107,14 @@ class SmartCalendar:
         # A hair's breadth breaks ties at random, as Algorithm 3 chooses while the matrix is young.
         jitter = {each: 1e-6 * chance.random() for each in now.feasible}
 
-        def answer(method: str, weights: Iterable[float]) -> Answer:
+        def answer(method: str, weights: Iterable[float]) -> Response:
             raw = [weight + jitter[each] for each, weight in zip(now.feasible, weights, strict=True)]
             total = sum(raw)
-            return Answer(
+            return Response(
                 {each: weight / total for each, weight in zip(now.feasible, raw, strict=True)}, method
             )
 
-        def under(thresholds: Thresholds) -> Answer:
+        def under(thresholds: Thresholds) -> Response:
             trusted = len(self._decided) >= thresholds.matrix_after
             general = answer("GSSD", (trusted * recommended[each] + _SMOOTHING for each in now.feasible))
             if identical in now.feasible:
@@ -191,7 +191,7 @@ class SmartCalendar:
         self._memory.put(_identity(case), chosen)
         return suggested == chosen
 
-    def needs_refit(self) -> bool:
+    def asks_for_refit(self) -> bool:
         """Without the SVMs' library it ranks with what it has, and stays due until that is installed."""
         return bool(self.state["due"]) and extras.is_installed("evaluation")
 

@@ -10,7 +10,7 @@ from daywise.formats.ical.busy import busy_events
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.details import is_cancelled, read_details, read_periodicity
 from daywise.formats.ical.document import split_components
-from daywise.formats.ical.rules import Rule, parse_rule
+from daywise.formats.ical.rules import RepeatRule, parse_rule
 from daywise.formats.ical.times import Clocks, Length, Skipped, Stamp, parse_period, stamp, time_values
 from daywise.schedule.event import Details, Instance, Series
 from daywise.schedule.span import DAY, YEARS, Span
@@ -153,7 +153,7 @@ class Recurrence:
     def wall(self, named: Stamp) -> datetime:
         return self.clocks.on_clock_of(self.timing.start, named) if self.timing else named.wall
 
-    def rules(self, name: str = "RRULE") -> list[Rule]:
+    def rules(self, name: str = "RRULE") -> list[RepeatRule]:
         if not (self.master and self.timing):
             return []
         try:

@@ -26,7 +26,7 @@ def rule_text(parts: dict[str, str]) -> str:
     return ";".join(f"{name}={setting}" for name, setting in parts.items())
 
 
-class Rule(NamedTuple):
+class RepeatRule(NamedTuple):
     start: Stamp
     pattern: Pattern
     total: int | None
@@ -94,7 +94,7 @@ class Rule(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def parse_rule(value: str, start: Stamp) -> Rule:
+def parse_rule(value: str, start: Stamp) -> RepeatRule:
     """Raises ValueError for a rule that cannot be followed, and OverLimit for one that is too frequent."""
     rule = any_rule(value, start)
     if rule.is_too_frequent():
@@ -102,7 +102,7 @@ def parse_rule(value: str, start: Stamp) -> Rule:
     return rule
 
 
-def any_rule(value: str, start: Stamp) -> Rule:
+def any_rule(value: str, start: Stamp) -> RepeatRule:
     """However frequent, so it is not safe to list its times."""
     parts = rule_parts(value)
     if parts.get("RSCALE", "GREGORIAN") != "GREGORIAN":
@@ -111,7 +111,9 @@ def any_rule(value: str, start: Stamp) -> Rule:
         parts = {name: setting for name, setting in parts.items() if name not in WITHIN_A_DAY}
     try:
         until = Stamp.parse(parts["UNTIL"]) if "UNTIL" in parts else None
-        rule = Rule(start, Pattern(parts, start.wall), max(int(parts.get("COUNT", 0)), 0) or None, until)
+        rule = RepeatRule(
+            start, Pattern(parts, start.wall), max(int(parts.get("COUNT", 0)), 0) or None, until
+        )
     except ValueError:
         rule = None
     if rule is None or (start.is_date and rule.pattern.under_a_day):

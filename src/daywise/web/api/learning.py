@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from daywise.assistant.overview.learning import Insights, Learned
+from daywise.assistant.learning import Insights
+from daywise.assistant.overview.learning import Learned
 from daywise.assistant.shapes import plain_json
 from daywise.assistant.skills.conflicts.rule_reach import StatedRule
 from daywise.web.api.common import Body, shape

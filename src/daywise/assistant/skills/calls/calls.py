@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from daywise.assistant.calendar.diary import Logged
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core import loop
-from daywise.assistant.core.change_set import changing
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day, When, parse_when
 from daywise.assistant.core.present import Present
-from daywise.assistant.models import call_model
+from daywise.assistant.core.transaction import changing
+from daywise.assistant.skills.calls.model import call_model
 from daywise.assistant.skills.calls.observations import observations, policy_of
-from daywise.calls.rules import Action, Rule, State, action_for
+from daywise.assistant.skills.calls.skill import CallsSkill
+from daywise.calls.rules import Action, ScreeningRule, State, action_for
 from daywise.calls.screening import Forest, Screening, Tradeoff, gather, tradeoffs
 from daywise.calls.sentences import say_condition, say_rule
 from daywise.calls.situation import (
@@ -33,7 +34,7 @@ from daywise.errors import BadInput, Check, NotFound, See
 from daywise.formats.phone_numbers import normalise
 from daywise.schedule.call import OUTCOMES, Call
 from daywise.schedule.span import DAY, MINUTE, YEARS, Span, from_seconds, instant, to_seconds
-from daywise.store.journal import Draft
+from daywise.store.journal import NewEntry
 
 if TYPE_CHECKING:
     from daywise.formats.dates import DateOrder
@@ -143,10 +144,18 @@ class Calls:
 
     def clear(self) -> None:
         """Erase every call and name, the rules learned from them, and all that was said about callers."""
-        from daywise.assistant.core.erasure import erase_calls, erasing
+        from daywise.assistant.core.erasure import Traces, erase_from_history, erasing
 
-        with erasing(self._context) as store:
-            erase_calls(store)
+        store, kinds = self._store, [each.kind for each in CallsSkill.statements]
+        with erasing(self._context):
+            store.calls.clear()
+            for kind in store.phone.kinds():
+                store.phone.clear(kind)
+            for kind in kinds:
+                store.statements.clear(kind)
+            store.journal.forget_where("calls", lambda _: True)
+            erase_from_history(store, lambda step: step.kind in ("calls", "names", *kinds), Traces(()))
+            loop.unlearn(store, {"calls": 0})
 
     def decide(self, number: str, at: When | None = None, *, wait: bool = True) -> Verdict:
         """Should this call ring? It is noted as a real call, unless `at` makes it a question about another time.
@@ -232,14 +241,18 @@ class Calls:
             else found.action
         )
         action = usual if to in ("confirmed", "learned") else "ring" if to == "off" else to
-        stated: Rule = found._replace(action=action, state="off" if to == "off" else "confirmed", lapses=None)
+        stated: ScreeningRule = found._replace(
+            action=action, state="off" if to == "off" else "confirmed", lapses=None
+        )
         with changing(self._context) as change:
             verb = {"off": "Switch off", "learned": "Leave to learning"}.get(to, f"Always {action}")
             change.summary = f"{verb}: {say_rule(found, self._store.phone.of('name'))}".rstrip(".")
             change.state("call rule", rule, None if to == "learned" else stated)
             if to != "learned":
                 change.entries.append(
-                    Draft("calls", "accepted" if action == usual else "overruled", [change.summary, stated])
+                    NewEntry(
+                        "calls", "accepted" if action == usual else "overruled", [change.summary, stated]
+                    )
                 )
             return change.summary
 
@@ -364,7 +377,4 @@ def _number(present: Present, written: str) -> str:
 
 
 def _screening(timetable: Timetable, wait: bool = True) -> Screening:
-    model = call_model(timetable)
-    if wait:
-        loop.refit(timetable.store, model)
-    return model.make(loop.memory_of(timetable.store, model))
+    return loop.fitted(timetable.present, call_model(timetable), wait)

@@ -3,10 +3,8 @@
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.present import Present
 from daywise.calls.rules import Policy
-from daywise.calls.screening import Source
 from daywise.calls.situation import Observation, Schedule, observe
-from daywise.schedule.ids import digest
-from daywise.schedule.span import DAY, MINUTE, Span, to_seconds
+from daywise.schedule.span import DAY, MINUTE, Span
 
 _REMEMBERED = 3 * 365 * DAY
 
@@ -32,21 +30,3 @@ def observations(timetable: Timetable) -> list[Observation]:
             quieted,
         )
     )
-
-
-def source_of(timetable: Timetable) -> Source:
-    def stamp() -> str | None:
-        imports = timetable.store.phone.get("log", "imports")
-        calendars = [(each.id, each.role(timetable.shelf.me)) for each in timetable.shelf.calendars]
-        inputs = (
-            imports,
-            timetable.clock.today,
-            timetable.clock.zone,
-            policy,
-            calendars,
-            sorted(timetable.stated["caller group"].items()),
-        )
-        return imports and digest(str(inputs), str(timetable.store.series.count() // 10))
-
-    policy = policy_of(timetable.present)
-    return Source(lambda: observations(timetable), stamp, policy, to_seconds(timetable.clock.now))

@@ -8,7 +8,7 @@ from daywise.assistant.calendar.events import NewEvent, add_event, adjusted
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.days import When
-from daywise.assistant.skills.companions.companions import find_event, gap_between
+from daywise.assistant.skills.companions.links import find_event, gap_between
 from daywise.companions.habits import Feedback
 from daywise.errors import BadInput, Do, Message, See, Stale
 from daywise.formats.ical.component import text_line
@@ -19,7 +19,7 @@ from daywise.schedule.learning import Stimulus
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, MINUTE, Span, from_seconds, to_seconds
 from daywise.schedule.wording import say_when
-from daywise.store.journal import Draft
+from daywise.store.journal import NewEntry
 
 _FORGOTTEN_AFTER = 30 * DAY
 _NO_LONGER_FREE = Message("That time is no longer free.", See("suggestions"))
@@ -65,7 +65,7 @@ def add(
     )
     stimulus: Stimulus = "accepted" if span == offered else "overruled"
     calendars = sorted({calendar.id, calendar_id(block.calendar)})
-    change.entries.append(Draft("companions", stimulus, feedback, calendars=calendars))
+    change.entries.append(NewEntry("companions", stimulus, feedback, calendars=calendars))
     _tidy(change)
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from daywise.assistant.calendar.diary import Extent, history
+from daywise.assistant.calendar.diary import past_tasks
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core import loop
-from daywise.assistant.core.change_set import changing
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day, When
-from daywise.assistant.models import companion_model
-from daywise.assistant.skills.conflicts.last_seen import recall, remember
+from daywise.assistant.core.last_seen import recall, remember
+from daywise.assistant.core.transaction import changing
+from daywise.assistant.skills.companions.links import find_event, gap_between
+from daywise.assistant.skills.companions.model import companion_model
 from daywise.companions.habit import Example, Timing
 from daywise.companions.habits import Feedback, Habits
 from daywise.companions.offering import Companion, Offerer
@@ -18,13 +19,10 @@ from daywise.errors import Check, NotFound, See, Stale
 from daywise.schedule.calendar import calendar_id
 from daywise.schedule.ids import digest
 from daywise.schedule.occurrence import Occurrence
-from daywise.schedule.span import DAY, MINUTE, WEEK, Span, from_seconds, to_seconds
-from daywise.schedule.task import takes_time
-from daywise.store.journal import Draft
+from daywise.schedule.span import DAY, WEEK, Span, from_seconds, to_seconds
+from daywise.store.journal import NewEntry
 
 State = Literal["on", "off", "pinned"]
-# A look at the inbox may learn on the spot from a history up to this size. A longer one is left to `learn`.
-_LEARNED_IN_PASSING, _LEARNED_WHILE_WAITING = 2_500, 10_000
 
 
 class HabitInfo(NamedTuple):
@@ -54,7 +52,7 @@ class Companions:
         """What upcoming events lack. Two weeks by default. Unless `wait`, it does no long learning first."""
         timetable = Timetable.of(self._context)
         span = timetable.clock.days(*timetable.clock.fortnight(first, last))
-        return _offers(timetable, _habits(timetable, wait, patience=1 if wait else 10), span)
+        return _offers(timetable, _habits(timetable, wait, hurry=not wait), span)
 
     def around(self, event: Occurrence) -> list[Companion]:
         """What one event lacks, and what should follow it now that it has moved."""
@@ -93,7 +91,7 @@ class Companions:
                 change.state("dismissed", shown["id"], to_seconds(event.end))
                 feedback = Feedback(shown["habit"], shown["title"])
                 change.entries.append(
-                    Draft("companions", "overruled", feedback, calendars=[calendar_id(event.calendar)])
+                    NewEntry("companions", "overruled", feedback, calendars=[calendar_id(event.calendar)])
                 )
             else:
                 change.state("companion", event.id, None)
@@ -129,7 +127,7 @@ class Companions:
         if not (
             tasks := [
                 each
-                for each in history(timetable, timetable.clock.now, 180 * DAY)
+                for each in past_tasks(timetable, timetable.clock.now, 180 * DAY)
                 if each.status != "skipped"
             ]
         ):
@@ -140,17 +138,8 @@ class Companions:
         return Next(tasks[-1].title, *found) if found else None
 
 
-def _habits(timetable: Timetable, wait: bool, patience: float = 1) -> Habits:
-    model = companion_model(timetable)
-    extent = Extent.of(timetable.shelf, timetable.present.context.home.background)
-    if extent.size > _LEARNED_WHILE_WAITING:
-        patience = 10
-    if (wait or extent.size <= _LEARNED_IN_PASSING) and extent.has_outgrown(
-        loop.learner(timetable.present, model).stamp, patience
-    ):
-        loop.refit(timetable.store, model)
-        del timetable.present.learners[model.name]
-    return loop.learner(timetable.present, model)
+def _habits(timetable: Timetable, wait: bool, hurry: bool = False) -> Habits:
+    return loop.fitted(timetable.present, companion_model(timetable), wait, hurry)
 
 
 def _offers(timetable: Timetable, habits: Habits, span: Span, only: str = "") -> list[Companion]:
@@ -205,28 +194,6 @@ def _following(timetable: Timetable, offerer: Offerer, blocks: Sequence[Occurren
         elif abs(gap_between(block.span, event.span, side) - link["gap"]) > 5:
             span, why = offerer.place(block, event, side, Timing(link["gap"]))
             yield offer._replace(span=span, reason=f"{event.title} has moved{why}", action="move")
-
-
-def find_event(timetable: Timetable, name: str, last_seen: Span) -> Occurrence | None:
-    """None unless it is still on. Moving a whole series gives its occurrences new ids."""
-    near = [
-        each
-        for each in timetable.occurrences(last_seen.widened(3 * DAY))
-        if each.series == name.partition("-")[0]
-    ]
-    found = next((each for each in near if each.id == name), None)
-    if found is None:
-        from daywise.assistant.calendar.edits import find_occurrence
-
-        try:
-            found = find_occurrence(timetable, name)[0]
-        except NotFound:
-            found = next((each for each in near if abs(each.start - last_seen.start) < DAY / 2), None)
-    return found if found and takes_time(found) else None
-
-
-def gap_between(block: Span, event: Span, side: str) -> int:
-    return (event.start - block.end if side == "before" else block.start - event.end) // MINUTE
 
 
 def offer_version(offer: Companion) -> str:

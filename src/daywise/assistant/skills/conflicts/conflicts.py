@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo
 from daywise.assistant.calendar.consent import require_consent
 from daywise.assistant.calendar.gaps import gaps_in
 from daywise.assistant.calendar.timetable import Timetable
-from daywise.assistant.core.change_set import ChangeSet, changing
+from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
+from daywise.assistant.core.transaction import changing
 from daywise.assistant.skills.conflicts.decisions import record
 from daywise.assistant.skills.conflicts.finder import Finder, severity
 from daywise.assistant.skills.conflicts.last_seen import (

@@ -14,7 +14,7 @@ from daywise.schedule.clash import Clash
 from daywise.schedule.learning import Stimulus
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY
-from daywise.store.journal import Draft
+from daywise.store.journal import NewEntry
 
 # A plan is accepted as a whole, and an old change in a calendar may have had another cause.
 WEIGHTS = {"chosen": 1.0, "edited": 1.0, "watched": 0.8, "planned": 0.5, "recovered": 0.3}
@@ -37,7 +37,7 @@ def record(
     decision = Decision(Case.of(clash, options, finder.fixer), chosen, WEIGHTS[source], source, 0, cited)
     calendars = [calendar_id(each.calendar) for each in clash.events]
     made = min(clash.second.start, change.clock.now) if source == "recovered" else None
-    change.entries.append(Draft("conflicts", stimulus, decision, clash.id, calendars, made))
+    change.entries.append(NewEntry("conflicts", stimulus, decision, clash.id, calendars, made))
 
 
 def notice(change: ChangeSet, made: Change) -> None:
@@ -57,4 +57,4 @@ def record_events(change: ChangeSet, events: Iterable[Occurrence]) -> None:
     attended = [each for each in events if each.traits.commitment != "none"]
     if counts := Counter(map(Profile.of, attended)).most_common(_MOST_PROFILES):
         calendars = sorted(map(calendar_id, {each.calendar for each in attended}))
-        change.entries.append(Draft("conflicts", "added", counts, calendars=calendars))
+        change.entries.append(NewEntry("conflicts", "added", counts, calendars=calendars))

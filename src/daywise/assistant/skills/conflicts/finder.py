@@ -7,13 +7,13 @@ from typing import Any
 from daywise.assistant.calendar.consent import audience
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.loop import learner
-from daywise.assistant.models import conflict_model
+from daywise.assistant.skills.conflicts.model import conflict_model
 from daywise.conflicts.conflict import Conflict, Fix
 from daywise.conflicts.explain import ask_organiser, cautions, summarise
 from daywise.conflicts.fixes import Fixer
 from daywise.conflicts.preferences import Preferences
 from daywise.conflicts.ranking import Ranking, rank
-from daywise.conflicts.stated_rules import Rule, Rules
+from daywise.conflicts.stated_rules import FixRule, Rules
 from daywise.schedule.clash import Clash
 from daywise.schedule.hours import AllowedHours
 from daywise.schedule.remembering import remembered
@@ -39,7 +39,7 @@ class Finder:
         self.span = span
         self.timeline, hours = world or timetable.surroundings(span)
         self.fixer = Fixer(self.timeline, hours, timetable.clock.zone, now or timetable.clock.now)
-        self.rules = Rules(Rule(*each) for each in timetable.stated["rule"].values())
+        self.rules = Rules(FixRule(*each) for each in timetable.stated["rule"].values())
 
     @property
     def preferences(self) -> Preferences:

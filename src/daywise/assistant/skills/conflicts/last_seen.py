@@ -1,4 +1,4 @@
-"""What the person was shown, so that an id or a place in a list means what they saw."""
+"""Conflicts and plans as they were last shown."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.context import Context
+from daywise.assistant.core.last_seen import SHORTEST_PREFIX, recall_all, remember, shown_here
 from daywise.assistant.skills.conflicts.finder import Finder
 from daywise.conflicts.conflict import Conflict, version_of
 from daywise.conflicts.week_plan import Plan
@@ -15,7 +16,6 @@ from daywise.schedule.clash import Clash
 from daywise.schedule.span import DAY, MINUTE, WEEK, Span, from_seconds, to_seconds
 from daywise.store.store import Store
 
-_SHORTEST_PREFIX = 4
 _MOST_SEARCHED = 50_000
 _PLANS_REMEMBERED = 16
 STALE_PLAN = "The calendar has changed since that plan was made; ask for a new one."
@@ -37,7 +37,7 @@ def remember_shown(context: Context, conflicts: list[Conflict]) -> None:
 
 def _remember_named(context: Context, conflicts: Sequence[Conflict]) -> None:
     """They were shown without their fixes, which keep the numbers that they had."""
-    earlier = context.store.memos.get_many(_here(context, "shown"), [each.id for each in conflicts])
+    earlier = context.store.memos.get_many(shown_here(context, "shown"), [each.id for each in conflicts])
     shown = {each.id: _memo(each.clash, earlier.get(each.id, {}).get("fixes", [])) for each in conflicts}
     remember(context, "shown", shown)
 
@@ -46,38 +46,13 @@ def _memo(clash: Clash, fixes: list[str]) -> dict[str, Any]:
     return {"at": to_seconds(clash.second.start), "fixes": fixes, "version": version_of(clash)}
 
 
-def remember(context: Context, kind: str, shown: dict[str, Any]) -> None:
-    """Looking at the same thing again writes nothing."""
-    memos, kind = context.store.memos, _here(context, kind)
-    if shown and memos.get_many(kind, shown) != shown:
-        with context.store.writing():
-            memos.put(kind, shown)
-
-
-def _here(context: Context, kind: str) -> str:
-    return f"{kind} {context.surface}".rstrip()
-
-
-def _matching(context: Context, kind: str, beginning: str) -> dict[str, Any]:
-    """As it was shown here, or else as it was shown to wherever the id came from."""
-    kinds = (_here(context, kind), kind, f"{kind} web") if len(beginning) >= _SHORTEST_PREFIX else ()
-    return next(filter(None, (context.store.memos.starting_with(each, beginning) for each in kinds)), {})
-
-
-def recall(context: Context, kind: str, name: str) -> Any:
-    """By an id, or by a beginning that only one has. None if there is no such thing."""
-    name = name.strip().lower()
-    found = _matching(context, kind, name)
-    return next(iter(found.values())) if len(found) == 1 else None
-
-
 def find_again(timetable: Timetable, name: str) -> tuple[Finder, Clash, Seen]:
     """The conflict with this id or its beginning, and how it was last shown."""
     name = name.strip().lower()
-    shown = _matching(timetable.present.context, "shown", name)
+    shown = recall_all(timetable.present.context, "shown", name)
     if len(shown) > 1:
         raise NotFound(f"Several conflicts begin with {name!r}; give more of the id.")
-    spans = [timetable.shelf.index.window.widened(-5 * WEEK)] if len(name) >= _SHORTEST_PREFIX else []
+    spans = [timetable.shelf.index.window.widened(-5 * WEEK)] if len(name) >= SHORTEST_PREFIX else []
     name, last_seen = next(iter(shown.items()), (name, None))
     seen = Seen(last_seen["fixes"], last_seen.get("version", "")) if last_seen else Seen()
     if last_seen:

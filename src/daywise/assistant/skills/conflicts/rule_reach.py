@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.conflicts.rule_subjects import is_about
-from daywise.conflicts.stated_rules import Rule
+from daywise.conflicts.stated_rules import FixRule
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, WEEK, Span
 from daywise.schedule.wording import say_count
@@ -45,7 +45,7 @@ class StatedRule(NamedTuple):
     """Of those that do not."""
 
 
-def with_reach(timetable: Timetable, rules: Mapping[str, Rule]) -> list[StatedRule]:
+def with_reach(timetable: Timetable, rules: Mapping[str, FixRule]) -> list[StatedRule]:
     @cache
     def ahead(weeks: int) -> list[Occurrence]:
         span = Span.of_days(
@@ -59,7 +59,7 @@ def with_reach(timetable: Timetable, rules: Mapping[str, Rule]) -> list[StatedRu
                 break
         return Reach(subject, titles.total(), weeks, [title for title, _ in titles.most_common(_EXAMPLES)])
 
-    def described(name: str, rule: Rule) -> StatedRule:
+    def described(name: str, rule: FixRule) -> StatedRule:
         matches = [reach(each) for each in (rule.subject, rule.other) if each]
         summary = " ".join(str(each) for each in matches if each.events)
         warning = " ".join(str(each) for each in matches if not each.events)

@@ -8,18 +8,19 @@ import numpy as np
 
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core import loop
-from daywise.assistant.core.change_set import ChangeSet, changing
+from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day, When, parse_day
+from daywise.assistant.core.last_seen import recall, remember
 from daywise.assistant.core.present import Present
-from daywise.assistant.models import planner_model
-from daywise.assistant.skills.conflicts.last_seen import recall, remember
+from daywise.assistant.core.transaction import changing
+from daywise.assistant.skills.planner.model import planner_model
 from daywise.assistant.skills.planner.todos import open_todos
 from daywise.assistant.skills.planner.training_data import history_for
 from daywise.errors import BadInput, Check, Do, Message, NotFound, See, Stale
 from daywise.planner.drafting import Draft, Planned
 from daywise.planner.history import DAY_MINUTES, Moment, in_minutes
-from daywise.planner.learner import PARTS_OF_A_DAY, Answer
+from daywise.planner.learner import PARTS_OF_A_DAY, TaskAnswer
 from daywise.planner.model import Method, Model, usual_hours
 from daywise.planner.statistics import SLOTS
 from daywise.planner.todos import place_todos
@@ -184,9 +185,9 @@ def _answer(change: ChangeSet, task: Planned, taken: Span | None, calendars: lis
         each and in_minutes(each.start, change.clock.zone) % DAY_MINUTES for each in (task.span, taken)
     )
     if not task.todo:
-        answer = Answer(task.title, task.kind, offered or 0, task.confidence, chosen)
+        answer = TaskAnswer(task.title, task.kind, offered or 0, task.confidence, chosen)
         change.entries.append(
-            journal.Draft(
+            journal.NewEntry(
                 "planner", "accepted" if taken == task.span else "overruled", answer, calendars=calendars
             )
         )

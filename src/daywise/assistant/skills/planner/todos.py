@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import Literal
 
 from daywise.assistant.calendar.timetable import Timetable
-from daywise.assistant.core.change_set import changing
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import When, parse_when
 from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.transaction import changing
 from daywise.errors import BadInput
 from daywise.schedule.ids import digest
 from daywise.schedule.span import DAY, from_seconds, instant, to_seconds

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from daywise.assistant.calendar.diary import history
+from daywise.assistant.calendar.diary import past_tasks
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.planner import titles
 from daywise.planner.history import History
@@ -25,7 +25,7 @@ _LONGEST_SILENCE = 2 * WEEK
 
 def history_for(timetable: Timetable, until: datetime, days: int = DAYS_BACK + 1) -> History:
     """A diary that has not been kept up is moved forward by whole weeks, since it is the best there is."""
-    tasks, zone = history(timetable, until, days * DAY), timetable.clock.zone
+    tasks, zone = past_tasks(timetable, until, days * DAY), timetable.clock.zone
     silence = timetable.clock.now - max(
         (each.start for each in tasks if not each.id and each.start < timetable.clock.now),
         default=timetable.clock.now,

@@ -1,0 +1,32 @@
+"""What the person was shown, so that an id or a place in a list means what they saw."""
+
+from typing import Any
+
+from daywise.assistant.core.context import Context
+
+SHORTEST_PREFIX = 4
+
+
+def remember(context: Context, kind: str, shown: dict[str, Any]) -> None:
+    """Looking at the same thing again writes nothing."""
+    memos, kind = context.store.memos, shown_here(context, kind)
+    if shown and memos.get_many(kind, shown) != shown:
+        with context.store.writing():
+            memos.put(kind, shown)
+
+
+def shown_here(context: Context, kind: str) -> str:
+    return f"{kind} {context.surface}".rstrip()
+
+
+def recall_all(context: Context, kind: str, beginning: str) -> dict[str, Any]:
+    """As it was shown here, or else as it was shown to wherever the id came from."""
+    kinds = (shown_here(context, kind), kind, f"{kind} web") if len(beginning) >= SHORTEST_PREFIX else ()
+    return next(filter(None, (context.store.memos.starting_with(each, beginning) for each in kinds)), {})
+
+
+def recall(context: Context, kind: str, name: str) -> Any:
+    """By an id, or by a beginning that only one has. None if there is no such thing."""
+    name = name.strip().lower()
+    found = recall_all(context, kind, name)
+    return next(iter(found.values())) if len(found) == 1 else None

@@ -1,0 +1,27 @@
+"""The calls skill, as the rest of the assistant sees it."""
+
+from typing import Any
+
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.loop import Model
+from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.skill import Skill
+from daywise.assistant.core.statements import Statement
+from daywise.schedule.learning import Entry
+
+
+class CallsSkill(Skill):
+    fitted_to = ("calendars",)
+    statements = (
+        Statement("call rule", lambda _, rule: [value for context, value in rule[0] if context == "event"]),
+        Statement("caller group"),
+        Statement("always ring"),
+    )
+
+    def model(self, shelf: Shelf) -> Model[Any]:
+        from daywise.assistant.skills.calls.model import call_model
+
+        return call_model(Timetable(shelf))
+
+    def describe(self, entry: Entry) -> tuple[str, str]:
+        return entry.body[0], "chosen"

@@ -1,0 +1,29 @@
+"""How an accepted companion stands to its event."""
+
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.errors import NotFound
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.span import DAY, MINUTE, Span
+from daywise.schedule.task import takes_time
+
+
+def find_event(timetable: Timetable, name: str, last_seen: Span) -> Occurrence | None:
+    """None unless it is still on. Moving a whole series gives its occurrences new ids."""
+    near = [
+        each
+        for each in timetable.occurrences(last_seen.widened(3 * DAY))
+        if each.series == name.partition("-")[0]
+    ]
+    found = next((each for each in near if each.id == name), None)
+    if found is None:
+        from daywise.assistant.calendar.edits import find_occurrence
+
+        try:
+            found = find_occurrence(timetable, name)[0]
+        except NotFound:
+            found = next((each for each in near if abs(each.start - last_seen.start) < DAY / 2), None)
+    return found if found and takes_time(found) else None
+
+
+def gap_between(block: Span, event: Span, side: str) -> int:
+    return (event.start - block.end if side == "before" else block.start - event.end) // MINUTE

@@ -1,0 +1,40 @@
+"""The companions skill, as the rest of the assistant sees it."""
+
+from typing import Any
+
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.context import Context
+from daywise.assistant.core.days import Day
+from daywise.assistant.core.loop import Model
+from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.skill import Item, Skill, Waiting
+from daywise.assistant.core.statements import Statement
+from daywise.assistant.skills.companions.model import BACKGROUND, companion_model
+from daywise.schedule.learning import Entry
+from daywise.schedule.wording import say_count
+
+
+class CompanionsSkill(Skill):
+    fitted_to = ("calendars", "diary")
+    files = (BACKGROUND,)
+    statements = (
+        Statement("companion", lambda key, link: [key, link["event"], link["title"]]),
+        # A pinned habit is the person's own by now, and loses only its examples.
+        Statement("habit", lambda _, habit: habit[-1], lambda habit: [*habit[:-1], []]),
+    )
+
+    def model(self, shelf: Shelf) -> Model[Any]:
+        return companion_model(Timetable(shelf))
+
+    def describe(self, entry: Entry) -> tuple[str, str]:
+        from daywise.companions.habits import Feedback
+
+        feedback = Feedback(*entry.body)
+        return f"{'Added' if feedback.minutes else 'Dismissed'} {feedback.title}", "chosen"
+
+    def inbox(self, context: Context, first: Day | None, last: Day | None, in_full: int | None) -> Waiting:
+        from daywise.assistant.skills.companions.companions import Companions
+
+        offers = [] if in_full == 0 else Companions(context).suggest(first, last, wait=False)
+        text = f"{say_count(len(offers), 'block')} that you usually add or move"
+        return Waiting([Item("companions", len(offers), text)], offers)

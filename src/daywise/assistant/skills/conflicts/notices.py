@@ -1,0 +1,39 @@
+"""Conflicts for the inbox and the webhook."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from daywise.assistant.core.context import Context
+from daywise.assistant.core.days import Day
+from daywise.assistant.core.skill import Alert, Item, Waiting
+from daywise.assistant.skills.conflicts.conflicts import Conflicts
+from daywise.schedule.wording import say_count, say_times, say_when
+
+
+def waiting(context: Context, first: Day | None, last: Day | None, in_full: int | None) -> Waiting:
+    """Soft conflicts, and advice that was already taken, do not nag."""
+    report = Conflicts(context).to_come(first, last, fixes_for=in_full)
+    hard = sum(any(one.hard and not one.advice for one in each.conflicts) for each in report.clusters)
+    advised, unknown = sum(each.hard for each in report.clusters) - hard, len(report.unknown_journeys)
+    items = (
+        Item("conflicts", hard, f"{say_count(hard, 'conflict')} to resolve", pressing=True),
+        Item("advice", advised, f"{say_count(advised, 'change')} to make in a read-only calendar"),
+        Item("journeys", unknown, f"{say_count(unknown, 'journey')} with no known time"),
+    )
+    return Waiting(items, report)
+
+
+def alerts(context: Context) -> list[Alert]:
+    conflicts = Conflicts(context)
+    report = conflicts.to_come(fixes_for=0)
+
+    def lines(name: str) -> Iterator[str]:
+        conflict, zone = conflicts.get(name), report.zone
+        first, second = conflict.clash.events
+        yield f"{first.title}, {say_when(*first.span, zone)}, and {second.title}, {say_times(*second.span, zone)}."
+        yield from (f"Best fix: {each.summary}." for each in conflict.fixes[:1])
+
+    # A clash that repeats is news once.
+    new = {each.clash.series_id: each for each in reversed(report.conflicts) if each.hard and not each.advice}
+    soonest = sorted(new.values(), key=lambda each: each.clash.second.start)
+    return [Alert(each.clash.series_id, "new conflict", partial(lines, each.id)) for each in soonest]

@@ -1,0 +1,26 @@
+"""The routine and the Transformer, which are fitted to the calendars and the diary."""
+
+from functools import cache
+from typing import Any
+
+from daywise import extras
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.loop import Model
+from daywise.assistant.core.refits import Extent, Refits
+from daywise.planner.learner import Planner
+
+
+def planner_model(timetable: Timetable, train: bool = True) -> Model[Planner]:
+    setting = timetable.present.setting
+    train = train and extras.is_installed("planner") and setting("planner_method") != "routine"
+    extent = cache(
+        lambda: Extent.of(timetable.shelf, str(train), setting("planner_size"), setting("title_model"))
+    )
+
+    def fit() -> Any:
+        from daywise.assistant.skills.planner.training_data import fit_model
+
+        return fit_model(timetable, extent(), train)
+
+    # Training takes a while, and drafts read the latest days whatever the model's age.
+    return Model("planner", "planner 1", lambda memory: Planner(memory, fit), Refits(extent, patience=4))
