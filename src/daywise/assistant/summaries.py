@@ -47,7 +47,7 @@ class ItemJson(TypedDict):
 
 
 class InboxJson(ReportJson):
-    disputes: list[dict[str, str]]
+    disputes: list[dict[str, Any]]
     companions: list[CompanionJson]
     waiting: int
     items: list[ItemJson]

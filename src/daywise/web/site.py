@@ -17,6 +17,10 @@ class Site(NamedTuple):
     wake: Callable[[Account], object] = len
     """Called after a user has changed something."""
 
+    @property
+    def admin(self) -> Assistant:
+        return Assistant(self.context)
+
     def assistant(self, account: Account) -> Assistant:
         return Assistant(self.context.for_account(account)._replace(surface="web"))
 

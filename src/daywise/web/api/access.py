@@ -7,7 +7,6 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from daywise.assistant.hosting.tokens import SIGN_IN_LASTS, Scope, Token, identify
-from daywise.assistant.hosting.users import Users
 from daywise.assistant.shapes import plain_json, time_json
 from daywise.errors import Do, Message, NotFound
 from daywise.store.accounts import Account
@@ -71,11 +70,11 @@ def sign_in(site: Here, request: Request, response: Response, proof: Proof) -> S
 @router.get("/sign-in")
 def ways_in(site: Here) -> Ways:
     """Whether anyone here signs in with a password."""
-    return {"password": Users(site.context).are_any()}
+    return {"password": site.admin.users.are_any()}
 
 
 def _check(site: Site, request: Request, user: str, password: str) -> Account:
-    account = Users(site.context).verify(user, password, request.client.host if request.client else "")
+    account = site.admin.users.verify(user, password, request.client.host if request.client else "")
     if account is None:
         raise HTTPException(401, "That user and password do not match.")
     return account
@@ -113,15 +112,13 @@ def who(me: Me, asker: Asker) -> SessionJson:
 @router.put("/me/password", status_code=204, responses=failing(429))
 def change_password(site: Here, request: Request, asker: Asker, wanted: NewPassword) -> None:
     """Change your password. Every browser is signed out."""
-    Users(site.context).set_password(
-        _check(site, request, asker.account.name, wanted.password).name, wanted.new
-    )
+    site.admin.users.set_password(_check(site, request, asker.account.name, wanted.password).name, wanted.new)
 
 
 @router.post("/me/delete", status_code=204, responses=failing(429))
 def delete_account(site: Here, request: Request, asker: Asker, proof: Password) -> None:
     """Erase your account and all of its data, for good."""
-    Users(site.context).remove(_check(site, request, asker.account.name, proof.password).name)
+    site.admin.users.remove(_check(site, request, asker.account.name, proof.password).name)
 
 
 @router.get("/tokens", response_model=shape(list[Token]))
