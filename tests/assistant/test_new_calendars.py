@@ -15,7 +15,7 @@ def test_a_misspelt_name_makes_no_calendar(me, daywise, monkeypatch, by_setting)
     if by_setting:
         monkeypatch.setenv("DAYWISE_CALENDAR", "Famly")
     ran = daywise(*ADD, *([] if by_setting else ["--calendar", "Famly"]))
-    assert (ran.code, "no calendar 'Famly', only Family;" in ran.err, names(me)) == (2, True, ["Family"])
+    assert (ran.code, "no calendar 'Famly', only Family." in ran.err, names(me)) == (2, True, ["Family"])
 
 
 def test_the_first_calendar_is_made_unasked_and_others_on_request(me, daywise):

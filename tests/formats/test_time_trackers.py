@@ -47,7 +47,7 @@ def test_names_may_take_two_columns():
 @pytest.mark.parametrize(
     ("text", "person", "said"),
     [
-        (TEAM, None, r"3 people: Noor Haddad .* Sam Oduya .*--person"),
+        (TEAM, None, r"3 people: Noor Haddad .* Sam Oduya .*which person"),
         (HARVEST, None, "2 people: Noor Haddad and Sam Ek"),
         (TEAM, "Sam", "several people called Sam"),
         (TEAM, "Lee", "nobody called Lee"),

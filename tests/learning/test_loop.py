@@ -3,7 +3,7 @@
 import pytest
 
 from daywise import Assistant
-from daywise.assistant.core import change_set
+from daywise.assistant.core import transaction
 from daywise.errors import BadInput, NotFound
 from support import (
     WEEKLY,
@@ -96,7 +96,7 @@ def test_a_crash_during_learning_loses_no_decision(weekly, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(change_set, "catch_up", crash)
+        patch.setattr(transaction, "catch_up", crash)
         accept(weekly, only_conflict(weekly), "Skip Gym")
     with Assistant.open() as again:
         assert first_fix(again, 1).summary == "Skip Gym (removes this occurrence from the calendar)"

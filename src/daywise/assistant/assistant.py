@@ -109,10 +109,9 @@ class Assistant:
 
     def today(self) -> "Brief":
         """What is on, when to leave, what needs a decision, and how fresh the data is."""
-        from daywise.assistant.overview.inbox import SHOWN_IN_BRIEF, brief
-        from daywise.assistant.views import Inbox
+        from daywise.assistant.views import Brief
 
-        return brief(self.context, Inbox.of(self.context, None, None, SHOWN_IN_BRIEF))
+        return Brief.of(self.context)
 
     def backup(self, file: IO[bytes]) -> None:
         """Write everything but passwords and tokens, as a zip archive."""

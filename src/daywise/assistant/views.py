@@ -1,14 +1,22 @@
 """The overview under its documented names, which give some skills a field of their own."""
 
+from datetime import datetime
 from typing import NamedTuple
 
+from daywise.assistant.calendar.agenda import Agenda, agenda
+from daywise.assistant.calendar.calendars import CalendarInfo, Calendars
 from daywise.assistant.calendar.disputes import Dispute
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
+from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.skill import Item
 from daywise.assistant.overview import inbox as overview
 from daywise.assistant.skills.conflicts.conflicts import Report
+from daywise.assistant.sync.status import Status, statuses
 from daywise.companions.offering import Companion
+from daywise.schedule.journeys import Journey
+
+SHOWN_IN_BRIEF = 2
 
 
 class Inbox(NamedTuple):
@@ -28,4 +36,20 @@ class Inbox(NamedTuple):
         return sum(each.number for each in self.items if each.pressing)
 
 
-Brief = overview.Brief[Inbox]
+class Brief(NamedTuple):
+    now: datetime
+    agenda: Agenda
+    next_journey: Journey | None
+    inbox: Inbox
+    """Only the suggestions that a brief shows are worked out in full."""
+    calendars: list[CalendarInfo]
+    connections: list[Status]
+
+    @classmethod
+    def of(cls, context: Context) -> "Brief":
+        shelf, today = Shelf.of(context), agenda(context, "today", "today")
+        ahead = (each for each in today.journeys if each.leave_by and each.to.start > shelf.clock.now)
+        inbox = Inbox.of(context, None, None, SHOWN_IN_BRIEF)
+        return cls(
+            shelf.clock.now, today, next(ahead, None), inbox, Calendars(context).all(), statuses(shelf)
+        )

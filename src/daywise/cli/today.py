@@ -2,8 +2,7 @@
 
 import typer
 
-from daywise.assistant.overview.inbox import SHOWN_IN_BRIEF
-from daywise.assistant.views import Brief
+from daywise.assistant.views import SHOWN_IN_BRIEF, Brief
 from daywise.cli.common import Json, open_assistant
 from daywise.cli.looking import show_agenda
 from daywise.cli.remedies import worded

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from daywise.assistant.calendar.routes import Routes
 from daywise.assistant.core.context import Context
+from daywise.schedule.calendar import Calendar
 from daywise.schedule.copies import merge_copies
 from daywise.schedule.hours import HABIT_WEEKS, AllowedHours, parse_hours
 from daywise.schedule.ids import series_id
@@ -28,6 +29,8 @@ class Timetable:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf, self.present = shelf, shelf.present
         self.store, self.stated, self.clock = shelf.store, shelf.stated, shelf.clock
+        self._interpreter: Interpreter | None = None
+        self._interpreted: list[Calendar] = []
 
     @classmethod
     def of(cls, context: Context) -> Self:
@@ -53,9 +56,15 @@ class Timetable:
     def home_place(self) -> Place | None:
         return self.atlas.locate(self.present.setting("home_place")).place
 
-    @cached_property
+    @property
     def interpreter(self) -> Interpreter:
-        return Interpreter(self.shelf.calendars, self.shelf.me, self.atlas, self.stated["correction"])
+        """Made again when a change set has added a calendar."""
+        if self._interpreter is None or self._interpreted is not self.shelf.calendars:
+            self._interpreted = self.shelf.calendars
+            self._interpreter = Interpreter(
+                self._interpreted, self.shelf.me, self.atlas, self.stated["correction"]
+            )
+        return self._interpreter
 
     def occurrences(self, span: Span) -> list[Occurrence]:
         own = {each.name: each.id for each in self.shelf.calendars if each.role(self.shelf.me) == "mine"}

@@ -34,7 +34,7 @@ class Refits(NamedTuple):
     patience: float = 1
     """At 1 it is due after a week, 25 changes or 2% of growth."""
     in_passing: float = 0
-    """The largest size that is fitted during a quick look. The rest is left to `learn` and `serve`."""
+    """The largest size that is fitted during a quick look. The rest is left to background learning."""
     while_waiting: float = float("inf")
     """Above this size, someone who waits for an answer gets a new fit only when it is long overdue."""
 

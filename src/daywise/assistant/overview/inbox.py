@@ -1,22 +1,13 @@
-"""What waits for a decision, and the brief of the day."""
+"""What waits for a decision."""
 
-from datetime import datetime
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from daywise.assistant.calendar.agenda import Agenda, agenda
-from daywise.assistant.calendar.calendars import CalendarInfo, Calendars
+from daywise.assistant.calendar.calendars import Calendars
 from daywise.assistant.calendar.disputes import Dispute
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
-from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.skill import Item, skills
-from daywise.assistant.sync.status import Status, statuses
-from daywise.schedule.journeys import Journey
 from daywise.schedule.wording import say_count
-
-SHOWN_IN_BRIEF = 2
-
-AnyInbox = TypeVar("AnyInbox")
 
 
 class Pending(NamedTuple):
@@ -24,16 +15,6 @@ class Pending(NamedTuple):
     disputes: list[Dispute]
     details: dict[str, Any]
     """By skill."""
-
-
-class Brief(NamedTuple, Generic[AnyInbox]):
-    now: datetime
-    agenda: Agenda
-    next_journey: Journey | None
-    inbox: AnyInbox
-    """Only the suggestions that a brief shows are worked out in full."""
-    calendars: list[CalendarInfo]
-    connections: list[Status]
 
 
 def inbox(context: Context, first: Day | None, last: Day | None, in_full: int | None) -> Pending:
@@ -49,10 +30,3 @@ def inbox(context: Context, first: Day | None, last: Day | None, in_full: int | 
     ]
     details = {name: each.detail for name, each in waiting.items()}
     return Pending(sorted(items, key=lambda each: not each.pressing), disputes, details)
-
-
-def brief(context: Context, waiting: AnyInbox) -> Brief[AnyInbox]:
-    shelf = Shelf.of(context)
-    now, today = shelf.clock.now, agenda(context, "today", "today")
-    ahead = (each for each in today.journeys if each.leave_by and each.to.start > now)
-    return Brief(now, today, next(ahead, None), waiting, Calendars(context).all(), statuses(shelf))

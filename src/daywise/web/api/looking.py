@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from daywise.assistant.calendars import CalendarInfo
-from daywise.assistant.disputes import Dispute
+from daywise.assistant.calendar.calendars import CalendarInfo
+from daywise.assistant.calendar.disputes import Dispute
 from daywise.assistant.shapes import (
     JourneyJson,
     OccurrenceJson,
@@ -13,7 +13,7 @@ from daywise.assistant.shapes import (
     span_json,
 )
 from daywise.assistant.summaries import BriefJson, InboxJson, ReportJson, brief_json, inbox_json, report_json
-from daywise.assistant.syncing.status import Status
+from daywise.assistant.sync.status import Status
 from daywise.web.api.common import From, To, refined
 from daywise.web.site import Me
 
