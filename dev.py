@@ -3,7 +3,7 @@
 
 python3 dev.py demo             the tour; any other daywise command works too
 python3 dev.py test [ARGS]      the tests
-python3 dev.py lint             ruff, mypy and import-linter
+python3 dev.py lint             ruff, mypy, import-linter, Biome and tsc
 python3 dev.py bench [PART]     the benchmarks, beside their peers
 python3 dev.py pin              add new routes, keys and names to those that must not change
 python3 dev.py reference        rewrite docs/commands.md from the commands' help
@@ -15,6 +15,8 @@ import sys
 import venv
 from pathlib import Path
 
+from web import build as pages
+
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
@@ -23,6 +25,7 @@ LINTERS = (
     ["ruff", "format", "--check", "."],
     ["mypy"],
     ["lint-imports", "--no-logo"],
+    ["python", "web/build.py", "lint"],
 )
 # The extra that each task needs, and what it runs.
 TASKS = {
@@ -62,6 +65,10 @@ def main(arguments: list[str]) -> int:
     install(extra)
     if task == "lint":
         return max(run(linter, ROOT) for linter in LINTERS)
+    if not pages.is_fresh():
+        install("pages")
+        if failed := run(["python", "web/build.py"], ROOT):
+            return failed
     return run([*command, *arguments[1:]], ROOT) if command else run(["daywise", *arguments])
 
 

@@ -1,0 +1,79 @@
+// Dates, clocks and weeks as this person writes them.
+
+import { preferences } from "./preferences";
+import { addDays, DAY_MINUTES, daysFrom, type Span, timeOfDay, wall, weekdayOf } from "./time";
+
+// Making a format takes far longer than using it, and a month has hundreds of times.
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+function format(parts: Intl.DateTimeFormatOptions, locale = preferences.get().dates || navigator.language) {
+  const key = JSON.stringify([locale, parts]);
+  const found =
+    formats.get(key) ?? new Intl.DateTimeFormat(locale, { timeZone: "UTC", calendar: "gregory", ...parts });
+  formats.set(key, found);
+  return found;
+}
+
+const hourCycle = () =>
+  preferences.get().clock ||
+  (format({ hour: "numeric" }, navigator.language).resolvedOptions().hour12 ? "h12" : "h23");
+
+function clockFormat() {
+  const cycle = hourCycle();
+  return format({ hourCycle: cycle, hour: cycle === "h12" ? "numeric" : "2-digit", minute: "2-digit" });
+}
+
+const saying = (parts: Intl.DateTimeFormatOptions) => (time: string) => format(parts).format(wall(time));
+
+export const sayWeekday = saying({ weekday: "short" });
+export const sayLongWeekday = saying({ weekday: "long" });
+export const sayDay = saying({ weekday: "short", day: "numeric", month: "short" });
+export const sayLongDay = saying({ weekday: "long", day: "numeric", month: "long" });
+/** With its year. */
+export const sayDate = saying({ dateStyle: "medium" });
+export const sayMonth = saying({ month: "long", year: "numeric" });
+export const sayRange = (first: string, last: string) =>
+  format({ dateStyle: "medium" }).formatRange(wall(first), wall(last));
+
+/** Of a time, or of a bare "14:30". */
+export const sayClock = (time: string) => clockFormat().format(wall(`2001-01-01T${timeOfDay(time) || time}`));
+/** For the side of a time grid: "2 PM" or "14:00". */
+export const sayHour = (hour: number) =>
+  (hourCycle() === "h12" ? format({ hourCycle: "h12", hour: "numeric" }) : clockFormat()).format(
+    hour * 3_600_000,
+  );
+export const sayTimes = ({ start, end, all_day }: Span) =>
+  all_day ? "all day" : `${sayClock(start)}–${sayClock(end)}`;
+export const sayWhen = (span: Span) => `${sayDay(span.start)}, ${sayTimes(span)}`;
+
+const UNITS = [
+  [DAY_MINUTES, "day"],
+  [60, "hour"],
+  [1, "minute"],
+] as const;
+
+export function sayAgo(time: string, now: string) {
+  const minutes = (Date.parse(now) - Date.parse(time)) / 60_000;
+  const unit = UNITS.find(([length]) => minutes >= length);
+  return unit
+    ? new Intl.RelativeTimeFormat("en").format(-Math.floor(minutes / unit[0]), unit[1])
+    : "just now";
+}
+
+type WithWeeks = Intl.Locale & { getWeekInfo?(): { firstDay: number } };
+
+/** From 1 for Monday, which also serves where a browser does not say. */
+export const firstWeekday = () =>
+  Number(preferences.get().firstWeekday) ||
+  ((new Intl.Locale(navigator.language) as WithWeeks).getWeekInfo?.().firstDay ?? 1);
+
+export const startOfWeek = (day: string) => addDays(day, -((weekdayOf(day) - firstWeekday() + 7) % 7));
+/** The seven days of the week that holds `day`. */
+export const weekOf = (day: string) => daysFrom(startOfWeek(day), 7);
+/** The days of the week in the person's order. Monday's number is 1. */
+export const weekdays = () =>
+  weekOf("2001-01-01").map((day) => ({
+    number: weekdayOf(day),
+    name: sayLongWeekday(day),
+    short: sayWeekday(day),
+  }));

@@ -1,0 +1,28 @@
+const LABELS = new Map(
+  Object.entries({
+    tz: "Time zone",
+    me: "Your addresses",
+    hours: "Hours",
+    home_place: "Home",
+    travel_mode: "Getting about",
+    calendar: "Calendar for new events",
+    date_order: "Dates in CSV files",
+    conflict_method: "Ranking",
+    region: "Country of phone numbers",
+    call_confidence: "Certainty for a call rule",
+    call_support: "Fewest calls for a rule",
+    call_method: "Way of learning calls",
+    planner_method: "What drafts your day",
+    plan_confidence: "Least likely task to draft",
+    sync_minutes: "Minutes between syncs",
+    webhook_url: "Webhook",
+    digest_time: "Evening digest",
+  }),
+);
+
+/** What a setting is called on screen. */
+export const settingLabel = (name: string) => LABELS.get(name) ?? name.replaceAll("_", " ");
+
+/** The summary of a change, with a setting's label in place of its name. */
+export const labelled = (summary: string) =>
+  summary.replace(/(?<=^(?:Undo: )?Set )[a-z_]+(?= to )/, settingLabel);

@@ -1,0 +1,142 @@
+import type { Json } from "../api/types";
+import { useData } from "../core/data";
+import { sayClock, sayDay } from "../core/locale";
+import { href, type PageProps, redirect } from "../core/router";
+import { labelled } from "../core/setting-labels";
+import { dotted, pastTense } from "../core/words";
+import type { Work } from "../ui/action";
+import { ActionButton, Button } from "../ui/button";
+import { confirm, Dialog, openDialog } from "../ui/dialog";
+import { Empty, Item, List, Loaded, Sheet } from "../ui/layout";
+
+type Change = Json<"PastChange">;
+
+const BY: Record<Change["origin"], string> = {
+  person: "You",
+  settings: "You",
+  import: "Import",
+  sync: "Sync",
+};
+const PAGE = 50;
+
+function EventItem({ change, event: { id, before, now } }: { change: Change; event: Json<"ChangedEvent"> }) {
+  if (!before) return <Item title={`Added ${now ?? "an event that is gone again"}`} />;
+  const bringBack: Work = async (api) => {
+    await api.post("/history/{change}/restore/{event}", { path: { change: change.id, event: id } });
+    return `Brought back ${before}`;
+  };
+  return (
+    <Item title={before} note={before === now ? "It is like this now" : `Now: ${now ?? "not there"}`}>
+      {before !== now && (
+        <ActionButton action={bringBack} label={`Bring back ${before}`}>
+          Bring back
+        </ActionButton>
+      )}
+    </Item>
+  );
+}
+
+function EventsDialog({ change }: { change: Change }) {
+  const events = useData("/history/{change}", { path: { change: change.id } });
+  return (
+    <Dialog title={pastTense(labelled(change.summary))}>
+      <Loaded of={events}>
+        {(all) =>
+          all.length ? (
+            <List>
+              {all.map((each) => (
+                <EventItem key={each.id} change={change} event={each} />
+              ))}
+            </List>
+          ) : (
+            <p>It changed no event.</p>
+          )
+        }
+      </Loaded>
+    </Dialog>
+  );
+}
+
+function ChangeItem({ change }: { change: Change }) {
+  const { id, made, origin, undone, undoes } = change;
+  const summary = labelled(change.summary);
+  const [verb, path, done] = undoes
+    ? (["Redo", "/redo", "Redone"] as const)
+    : (["Undo", "/undo", "Undone"] as const);
+  const reverse: Work = async (api) =>
+    `${done}: ${labelled((await api.post(path, { body: { id } })).summary)}`;
+  return (
+    <Item
+      title={pastTense(summary)}
+      note={dotted(
+        BY[origin],
+        `${sayDay(made)}, ${sayClock(made)}`,
+        undone && (undoes ? "redone" : "undone"),
+      )}
+    >
+      <Button
+        class="plain"
+        label={`Events of ${summary}`}
+        onClick={() => openDialog(() => <EventsDialog change={change} />)}
+      >
+        Events
+      </Button>
+      {!undone && (
+        <ActionButton
+          action={reverse}
+          undoable={!!undoes}
+          label={`${verb} ${summary.replace(/^Undo: /, "")}`}
+        >
+          {verb}
+        </ActionButton>
+      )}
+    </Item>
+  );
+}
+
+const erase: Work = async (api) => {
+  await confirm("Erase the history?", "Nothing can be undone or brought back afterwards.", "Erase");
+  await api.delete("/history");
+  redirect("history");
+  return "Erased the history";
+};
+
+export function HistoryPage({ path }: PageProps) {
+  const before = Number(path[0]) || undefined;
+  // One more than is shown tells whether there is an earlier page.
+  const changes = useData("/history", { query: { last: PAGE + 1, before } });
+  return (
+    <Sheet title="History" narrow tools={before && <a href={href("history")}>Latest</a>}>
+      <Loaded of={changes}>
+        {(all) =>
+          all.length ? (
+            <section class="panel stack">
+              <List>
+                {all.slice(0, PAGE).map((each) => (
+                  <ChangeItem key={each.id} change={each} />
+                ))}
+              </List>
+              <div class="row">
+                {all.length > PAGE && (
+                  <a
+                    href={href("history", all[PAGE - 1]?.id ?? "")}
+                    onClick={() => document.querySelector("main")?.scrollTo(0, 0)}
+                  >
+                    Earlier
+                  </a>
+                )}
+                <ActionButton class="plain" action={erase}>
+                  Erase the history
+                </ActionButton>
+              </div>
+            </section>
+          ) : (
+            <Empty icon="undo" title={before ? "Nothing earlier is kept" : "Nothing has changed yet"}>
+              Whatever is replaced or removed can be brought back here for 90 days.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Sheet>
+  );
+}

@@ -1,0 +1,27 @@
+// What every view of an event needs to know.
+
+import type { Answer, Json } from "../api/types";
+
+export type Occurrence = Json<"OccurrenceJson">;
+export type Conflict = Json<"ConflictJson">;
+export type Week = Answer<"get", "/week">;
+
+const HUES = new Map(
+  Object.entries({
+    work: 262,
+    personal: 160,
+    family: 55,
+    social: 340,
+    study: 305,
+    entertainment: 100,
+    travel: 205,
+    other: 235,
+  }),
+);
+
+export const hueOf = (category = "other") =>
+  HUES.get(category) ?? [...category].reduce((sum, each) => (sum * 31 + each.charCodeAt(0)) % 360, 0);
+export const titleOf = (event: { title: string }) => event.title || "(no title)";
+export const canEdit = (event: Occurrence) => event.ownership !== "invited" && !event.read_only;
+export const inHardConflict = (conflicts: Conflict[]) =>
+  new Set(conflicts.filter((each) => each.hard).flatMap((each) => [each.first.id, each.second.id]));

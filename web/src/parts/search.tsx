@@ -1,0 +1,3 @@
+import { Dialog, openDialog } from "../ui/dialog";
+
+export const openSearch = () => openDialog(() => <Dialog title="Search">{null}</Dialog>);
