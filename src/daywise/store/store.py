@@ -43,7 +43,7 @@ class Store:
         """Callers' names, and when the phone last asked about each."""
         self.links = Links(database, user)
         self.secrets = Documents(database, user, "secret")
-        """Only on a hosted installation, and only ever encrypted."""
+        """Only ever encrypted: hosted users' passwords for servers, and the answers to recent writes."""
         self.tables = Tables(database, user)
         self.inherits: Store | None = None
         """For a throwaway store, the one whose models it reads."""

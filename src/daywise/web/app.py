@@ -29,7 +29,9 @@ from daywise.web.failures import handle_failures
 from daywise.web.guard import Guard
 from daywise.web.schema import Described, operation_id
 from daywise.web.site import Site
+from daywise.web.writes import ABOUT_WRITES, Writes
 
+_PAGES = Path(__file__).with_name("static")
 _PARTS = (
     looking,
     conflicts,
@@ -59,8 +61,8 @@ async def _with_few_threads(_: FastAPI) -> AsyncIterator[None]:
 
 def create_app(site: Site) -> FastAPI:
     app = Described(
-        title="Daywise", version=version("daywise"), description=_ABOUT, openapi_url="/api/openapi.json",
-        lifespan=_with_few_threads, generate_unique_id_function=operation_id,
+        title="Daywise", version=version("daywise"), description=f"{_ABOUT}\n{ABOUT_WRITES}",
+        openapi_url="/api/openapi.json", lifespan=_with_few_threads, generate_unique_id_function=operation_id,
         docs_url=None, redoc_url=None,  # theirs load from a CDN
     )  # fmt: skip
     app.state.site = site
@@ -68,8 +70,11 @@ def create_app(site: Site) -> FastAPI:
         app.include_router(part.router, prefix="/api")
     app.add_api_route("/docs", lambda: RedirectResponse("/#/api"), include_in_schema=False)
     app.include_router(monitoring.router)
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    # In a checkout whose pages are not built yet, the API still works.
+    if _PAGES.exists():
+        app.mount("/", StaticFiles(directory=_PAGES, html=True))
     handle_failures(app)
+    app.add_middleware(Writes)
     app.add_middleware(Guard, site=site)
     app.add_middleware(monitoring.Observer)
     return app
