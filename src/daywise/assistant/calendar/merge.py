@@ -1,7 +1,12 @@
 """Deciding what an incoming copy of a calendar means for the stored one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from daywise.assistant.calendar.edits import clocks_of, with_text
+from daywise.assistant.core.shelf import Shelf
+from daywise.formats.ical.merging import laid_over, overlap
+from daywise.formats.ical.occurrences import Occurrences
 from daywise.formats.ical.versions import equivalent
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import REMOVED, Series
@@ -19,6 +24,34 @@ def reconcile(ours: Series, theirs: Series, sent: str | None) -> Series:
     if ours.text == ours.base and sent is None and not ours.incoming:
         return theirs
     return disputed(ours, theirs)
+
+
+def reconcile_by_occurrence(shelf: Shelf, ours: Series, theirs: Series, sent: str | None) -> Series:
+    """Like `reconcile`, but changes to different occurrences are no dispute."""
+    merged = reconcile(ours, theirs, sent)
+    # After a write that may or may not have happened, it is not known which text they changed.
+    if merged.incoming and (sent is None or equivalent(sent, ours.text)):
+        return combined(shelf, ours, theirs) or merged
+    return merged
+
+
+def combined(shelf: Shelf, ours: Series, theirs: Series) -> Series | None:
+    """`theirs` with our change laid over it, if the two sides changed different occurrences.
+
+    A dispute that is open stays the person's to settle.
+    """
+    if ours.incoming:
+        return None
+    with suppress(ValueError):
+        base, mine = occurrences_of(shelf, ours, ours.base), occurrences_of(shelf, ours)
+        if not overlap(base, mine, other := occurrences_of(shelf, theirs)):
+            merged = with_text(shelf, theirs, laid_over(base, mine, other))
+            return merged._replace(id=ours.id, base=theirs.text, incoming="")
+    return None
+
+
+def occurrences_of(shelf: Shelf, series: Series, text: str | None = None) -> Occurrences:
+    return Occurrences(series.text if text is None else text, clocks_of(shelf, series), shelf.clock.now)
 
 
 def disputed(ours: Series, theirs: Series) -> Series:

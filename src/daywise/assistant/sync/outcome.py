@@ -8,7 +8,7 @@ from typing import Literal
 from daywise.assistant.calendar.audience import told_of
 from daywise.assistant.calendar.gaps import note_gaps
 from daywise.assistant.calendar.identity import known_as, recognise, title_of, with_free_ids
-from daywise.assistant.calendar.merge import disputed, reconcile
+from daywise.assistant.calendar.merge import disputed, reconcile_by_occurrence
 from daywise.assistant.calendar.splits import doubled_by
 from daywise.assistant.core.change_set import ChangeSet, Replacement
 from daywise.assistant.core.shelf import Shelf
@@ -105,7 +105,7 @@ class _Weighing:
                 f'"{title_of(ours)}" is left as it was, since the copy there is damaged'
             )
             return ours
-        merged = reconcile(ours, theirs, self._sent.get(theirs.id))
+        merged = reconcile_by_occurrence(self._shelf, ours, theirs, self._sent.get(theirs.id))
         if merged.incoming or equivalent(ours.text, theirs.text):
             return merged
         replaced = self._taken_back.get(ours.id)

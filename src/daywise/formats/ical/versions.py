@@ -14,7 +14,7 @@ from daywise.schedule.ids import digest
 
 _LINE = re.compile(r"^([\w-]+)([;:].*)", re.M)
 # What servers add, drop or change by themselves when they store an event.
-_BOOKKEEPING = {*VOLATILE, "SEQUENCE", "CREATED", "BEGIN", "END"}
+BOOKKEEPING = {*VOLATILE, "SEQUENCE", "CREATED", "BEGIN", "END"}
 _DEFAULTS = {("STATUS", "CONFIRMED"), ("TRANSP", "OPAQUE"), ("CLASS", "PUBLIC"), ("PRIORITY", "0")}
 _IGNORED_PARAMETERS = {"SCHEDULE-STATUS", "VALUE"}
 _LISTS = {"EXDATE": ",", "RDATE": ",", "CATEGORIES": ",", "RRULE": ";"}
@@ -27,20 +27,26 @@ def equivalent(one: str, other: str) -> bool:
     return one == other or _facts(one) == _facts(other)
 
 
+def same_lines(one: str, other: str) -> bool:
+    """Like `equivalent`, for some lines of an event."""
+    return one == other or _stated(one) == _stated(other)
+
+
 def _facts(text: str) -> set[frozenset[_Fact]]:
-    found = set()
-    for _, source in split_components(text):
-        facts = set()
-        for written, tail in _LINE.findall(unfold(source)):
-            name, line = written.upper(), Property.parse(tail)
-            if name not in _BOOKKEEPING and line.text and (name, line.text) not in _DEFAULTS:
-                parameters = frozenset(
-                    each for each in line.parameters.items() if each[0] not in _IGNORED_PARAMETERS
-                )
-                values = line.text.split(_LISTS[name]) if name in _LISTS else [line.text]
-                facts |= {(name, value, parameters) for value in values}
-        found.add(frozenset(facts))
-    return found
+    return {_stated(source) for _, source in split_components(text)}
+
+
+def _stated(lines: str) -> frozenset[_Fact]:
+    facts = set()
+    for written, tail in _LINE.findall(unfold(lines)):
+        name, line = written.upper(), Property.parse(tail)
+        if name not in BOOKKEEPING and line.text and (name, line.text) not in _DEFAULTS:
+            parameters = frozenset(
+                each for each in line.parameters.items() if each[0] not in _IGNORED_PARAMETERS
+            )
+            values = line.text.split(_LISTS[name]) if name in _LISTS else [line.text]
+            facts |= {(name, value, parameters) for value in values}
+    return frozenset(facts)
 
 
 def fingerprint(text: str) -> str:
