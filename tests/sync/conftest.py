@@ -68,6 +68,21 @@ def vdir(tmp_path):
     return lambda: Folder(tmp_path / f"c{next(_calendars)}")
 
 
+@pytest.fixture
+def google(xandikos, site, monkeypatch):
+    """Google's way of signing in and writing, with a mock for its tokens and Xandikos for its calendars."""
+    site.pages["/token"] = (200, {}, '{"access_token": "short"}')
+    monkeypatch.setattr("daywise.sync.google.TOKEN_URL", site.url + "/token")
+
+    def account():
+        phone = xandikos()
+        monkeypatch.setattr("daywise.sync.google.account_url", lambda _, address=phone.address: address)
+        phone.address, phone.sign_in = "google", {"user": "me@example.org", "password": "id secret consent"}
+        return phone
+
+    return account
+
+
 @pytest.fixture(params=["radicale", "xandikos", "vdir"])
 def phone(request):
     return request.getfixturevalue(request.param)()

@@ -5,10 +5,22 @@ from datetime import timedelta
 import pytest
 
 from daywise.assistant.sync import round as rounds
+from daywise.sync.provider import PROVIDERS, provider
 from support import WEEKLY, accept, event, find, hosting, invited, listing, only_conflict, week_of
 
 REVIEW = event("Review", "tue 09:00-10:00", WEEKLY, invited(), "DTSTAMP:20270101T000000Z", uid="review")
 GYM = event("Gym", "tue 09:30-10:30", WEEKLY, "X-KEPT:yes", "DTSTAMP:20270101T000000Z", uid="gym")
+
+
+OTHER_SIDES = {"caldav": ["radicale", "xandikos"], "google": ["google"], "vdir": ["vdir"]}
+"""For each two-way provider, the fixtures that play its source."""
+
+
+@pytest.fixture(
+    params=[side for kind in PROVIDERS if not provider(kind).is_read_only for side in OTHER_SIDES[kind]]
+)
+def phone(request):
+    return request.getfixturevalue(request.param)()
 
 
 def once(title, when="wed 12:00-13:00", *lines):

@@ -100,25 +100,20 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Connect a calendar or an account, and sync it."""
-    from daywise.assistant.sync.connection import Connection
+    from daywise.assistant.sync.connection import password_variable
 
     assistant, password = open_assistant(), ""
     if client_id:
         password = _consent(client_id)
-    elif (
-        user
-        and not password_command
-        and Connection(name, "caldav", url).variable not in os.environ
-        and can_ask()
-    ):
+    elif user and not password_command and password_variable(name) not in os.environ and can_ask():
         password = typer.prompt("Password or app password", hide_input=True, err=True)
     added = assistant.sync.add(
         name, url, user=user, password=password, password_command=password_command, allow_http=allow_http
     )
     if not as_json:
         say(f"Connected {say_list(added.calendars, most=12)}.")
-    if added.kind == "subscription":
-        warn("A subscription is read-only: its fixes are advice, to carry out in the calendar's own app.")
+    if added.read_only:
+        warn(f"{added.name} is read-only: its fixes are advice, to carry out in the calendar's own app.")
     _run(assistant, [added.name], False, "ask", as_json)
     warn(*assistant.calendars.assumptions())
 

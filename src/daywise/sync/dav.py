@@ -24,7 +24,15 @@ from daywise.errors import Unavailable
 from daywise.sync.multistatus import SPACES, Resource, broken_rule, members, resources
 from daywise.sync.network import SECONDS_OF_SILENCE, reporting_silence
 from daywise.sync.principals import is_secondary_calendar, same_principal
-from daywise.sync.remote import ChangedMeanwhile, Collection, CollectionGone, Item, Listing, Refused
+from daywise.sync.remote import (
+    ChangedMeanwhile,
+    Collection,
+    CollectionGone,
+    Item,
+    Listing,
+    Refused,
+    SignInRefused,
+)
 
 _DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in SPACES.items())
 _DESCRIBING = (
@@ -284,6 +292,6 @@ def _reporting() -> Iterator[None]:
     except (AuthorizationError, RateLimitError) as error:
         if isinstance(error, RateLimitError) or _is_over_quota(error):
             raise Unavailable("The server is busy; try again later.") from None
-        raise Unavailable("The server refused the sign-in; check the user and the app password.") from None
+        raise SignInRefused("The server refused the sign-in; check the user and the app password.") from None
     except (DAVError, SyntaxError, ValueError, LookupError):
         raise Unavailable("The server's answer is not CalDAV; check the address.") from None

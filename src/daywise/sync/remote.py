@@ -10,6 +10,7 @@ class Collection(NamedTuple):
     """One calendar at a source."""
 
     address: str
+    """Empty where the whole calendar is one item."""
     name: str
     read_only: bool = False
     shared: bool = False
@@ -42,11 +43,17 @@ class Refused(Unavailable):
     """The source will not take this item. Nothing was written."""
 
 
+class SignInRefused(Unavailable):
+    """The source is there, and does not take this user and password."""
+
+
 class CollectionGone(Unavailable):
     """The source says plainly that the calendar no longer exists."""
 
 
-class Source(Protocol):
+class Remote(Protocol):
+    """An open line to a source."""
+
     def collections(self) -> list[Collection]: ...
 
     def listing(self, collection: str, known: Mapping[str, str], token: str) -> Listing:

@@ -19,7 +19,7 @@ from daywise.schedule.event import Series
 from daywise.schedule.ids import series_id
 from daywise.schedule.span import to_seconds
 from daywise.store.links import Link
-from daywise.sync.remote import Item, Listing, Source
+from daywise.sync.remote import Item, Listing, Remote
 
 IMPORTED = "/imported"
 """Stands for the items of an imported copy that a connection has taken over, until it is first read."""
@@ -63,7 +63,7 @@ class Arrival:
 
 
 def _list(
-    source: Source, address: str, known: dict[str, str], token: str, distrust: bool
+    source: Remote, address: str, known: dict[str, str], token: str, distrust: bool
 ) -> tuple[Listing, set[str]]:
     """Also gives what changed unreported. Tokens lie: Nextcloud's calls an event that was made again "removed"."""
     reported = source.listing(address, known, token)
@@ -78,7 +78,7 @@ def _list(
 
 
 def pull(
-    present: Present, source: Source, address: str, calendar: Calendar, rereading: bool = False
+    present: Present, source: Remote, address: str, calendar: Calendar, rereading: bool = False
 ) -> Arrival:
     """`rereading` follows a write in the same round, and only brings the token up to date."""
     memos, links = present.store.memos, present.store.links.of(calendar.id)

@@ -2,9 +2,8 @@
 
 import re
 import subprocess
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
-from urllib.parse import unquote, urlsplit
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import urlsplit
 
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.options import parse_networks
@@ -12,21 +11,24 @@ from daywise.assistant.core.present import Present
 from daywise.assistant.core.statements import Statements
 from daywise.assistant.core.vault import vault_of
 from daywise.errors import BadInput, Do, Give, NotAllowed, Unavailable
-from daywise.sync.remote import Source
+from daywise.sync.provider import PROVIDERS, Access, Provider, provider
+from daywise.sync.remote import Collection, Remote
 
 if TYPE_CHECKING:
+    from niquests import Session
+
     from daywise.sync.network import Reach
 
-Kind = Literal["caldav", "google", "vdir", "subscription"]
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 _SECONDS_FOR_A_PASSWORD = 120
 
 
 class Connection(NamedTuple):
     name: str
-    kind: Kind
+    kind: str
+    """Its key in the table of providers."""
     address: str
-    """A subscription's is a secret, so as stored it is masked."""
+    """One that is a secret is masked as stored."""
     user: str = ""
     password_command: str = ""
     calendars: dict[str, str] = {}  # noqa: RUF012
@@ -35,12 +37,16 @@ class Connection(NamedTuple):
     """Whether the address is a calendar's, and not an account's or a folder of them."""
 
     @property
+    def provider(self) -> Provider:
+        return provider(self.kind)
+
+    @property
     def key(self) -> str:
         return f"connection {self.name.casefold()}"
 
-    @property
-    def variable(self) -> str:
-        return "DAYWISE_PASSWORD_" + re.sub(r"\W", "_", self.name).upper()
+
+def password_variable(name: str) -> str:
+    return "DAYWISE_PASSWORD_" + re.sub(r"\W", "_", name.strip()).upper()
 
 
 def connections(stated: Statements) -> list[Connection]:
@@ -49,59 +55,41 @@ def connections(stated: Statements) -> list[Connection]:
 
 def understand(name: str, address: str, user: str, allow_http: bool) -> tuple[Connection, str]:
     """Also gives a password that was written into the address."""
-    address = re.sub(r"^webcals?://", "https://", written := address.strip(), flags=re.I)
-    if address.lower() == "google":
-        from daywise.sync.google import account_url
-
-        if "@" not in user:
-            raise BadInput("The Google account's address is missing.", Give("user"))
-        return Connection(name, "google", account_url(user), user), ""
-    if "://" not in address or address.startswith("file://"):
-        folder = Path(unquote(address[7:]) if address.startswith("file://") else address).expanduser()
-        return Connection(name, "vdir", str(folder.absolute())), ""
-    try:
-        parts = urlsplit(address)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable:
+    for kind in PROVIDERS:
+        if access := provider(kind).claim(address.strip(), user):
+            break
+    else:
         raise BadInput("Give an https:// or webcal:// address, a folder, or the word google.")
-    user = user or unquote(parts.username or "")
-    if user and parts.scheme == "http" and parts.hostname not in _LOOPBACK and not allow_http:
+    is_plain = access.address.startswith("http://") and urlsplit(access.address).hostname not in _LOOPBACK
+    if access.user and is_plain and not allow_http:
         raise BadInput("Over http:// the password would travel in the clear.", Give("allow_http"))
-    kind: Kind = "subscription" if written != address or parts.path.lower().endswith(".ics") else "caldav"
-    bare = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-    return Connection(name, kind, bare, user), unquote(parts.password or "")
+    return Connection(name, kind, access.address, access.user), access.password
 
 
-def open_source(present: Present, connection: Connection, password: str = "") -> Source:
+def open_source(present: Present, connection: Connection, password: str = "") -> Remote:
+    context, address = present.context, connection.address
     # A restored backup can hold any connection, so this is checked at each use.
-    if present.context.hosted and (connection.kind == "vdir" or connection.password_command):
+    if context.hosted and (connection.provider.needs_the_machine or connection.password_command):
         raise NotAllowed("A hosted Daywise neither reads its machine's folders nor runs its commands.")
-    if connection.kind == "vdir":
-        from daywise.sync.vdir import Vdir
+    password = password or (_password(context, connection) if connection.user else "")
+    is_masked = connection.provider.has_secret_address and address.endswith("/...")
+    if is_masked and not (address := vault_of(context).address(connection.key)):
+        raise Unavailable("Its address is not kept in backups.", Do("reconnect", connection.name))
 
-        return Vdir(connection.address)
-    from daywise.sync.network import open_session
+    def session() -> "Session":
+        from daywise.sync.network import open_session
 
-    password = password or (_password(present.context, connection) if connection.user else "")
-    session = open_session(reach_of(present))
-    if connection.kind == "subscription":
-        from daywise.sync.subscription import Subscription
+        return open_session(reach_of(present))
 
-        masked = connection.address.endswith("/...")
-        address = vault_of(present.context).address(connection.key) if masked else connection.address
-        if not address:
-            raise Unavailable("Its address is not kept in backups.", Do("reconnect", connection.name))
-        return Subscription(session, address, connection.user, password)
-    from daywise.sync.dav import DavAccount
-    from daywise.sync.google import access_token
+    return connection.provider.open(Access(address, connection.user, password), session)
 
-    if connection.kind == "google":
-        password = access_token(session, password)
-    return DavAccount(
-        session, connection.address, connection.user, password, bearer=connection.kind == "google"
-    )
+
+def collections(connection: Connection, source: Remote) -> list[Collection]:
+    found = source.collections()
+    # Once the one calendar that was asked for is gone, its address leads to all of the account's.
+    if connection.is_one_calendar:
+        found = [each for each in found if each.address.rstrip("/") == connection.address.rstrip("/")]
+    return [each._replace(read_only=each.read_only or connection.provider.is_read_only) for each in found]
 
 
 def reach_of(present: Present) -> "Reach | None":
@@ -113,10 +101,11 @@ def reach_of(present: Present) -> "Reach | None":
 def _password(context: Context, connection: Connection) -> str:
     if connection.password_command:
         return _run(connection.password_command)
-    stated = "" if context.hosted else context.environment.get(connection.variable)
+    variable = password_variable(connection.name)
+    stated = "" if context.hosted else context.environment.get(variable)
     if password := stated or vault_of(context).password(connection.key):
         return password
-    remedy = Give("password") if context.hosted else Give("password_source", connection.variable)
+    remedy = Give("password") if context.hosted else Give("password_source", variable)
     raise BadInput(f"There is no password for {connection.user}.", remedy)
 
 

@@ -21,7 +21,7 @@ from daywise.schedule.span import to_seconds
 from daywise.schedule.wording import say_count
 from daywise.store.links import Link
 from daywise.store.store import Store
-from daywise.sync.remote import ChangedMeanwhile, Refused, Source
+from daywise.sync.remote import ChangedMeanwhile, Refused, Remote
 
 _VERSIONS_REMEMBERED = 5
 
@@ -65,7 +65,7 @@ def derive_writes(shelf: Shelf, calendar: Calendar, deletions: Deletions) -> Out
 
 
 def push(
-    shelf: Shelf, source: Source, address: str, calendar: Calendar, deletions: Deletions, at_once: bool
+    shelf: Shelf, source: Remote, address: str, calendar: Calendar, deletions: Deletions, at_once: bool
 ) -> Departure:
     outbox, done = derive_writes(shelf, calendar, deletions), Departure()
     if deletions == "ask":
@@ -92,7 +92,7 @@ def _put_back(context: Context, removed: Sequence[Series]) -> None:
 
 
 def _send(
-    shelf: Shelf, source: Source, address: str, series: Series, known: Link | None, at_once: bool
+    shelf: Shelf, source: Remote, address: str, series: Series, known: Link | None, at_once: bool
 ) -> bool:
     """Write the whole item that holds `series`. False if there turns out to be nothing to write yet."""
     store, calendar = shelf.store, series.calendar

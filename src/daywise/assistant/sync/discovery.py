@@ -13,10 +13,10 @@ from daywise.formats.ical.reader import address_in
 from daywise.schedule.calendar import Calendar, Role, calendar_id
 from daywise.schedule.event import Series
 from daywise.store.links import Link
-from daywise.sync.remote import Collection, Source
+from daywise.sync.remote import Collection, Remote
 
 
-def find_copies(shelf: Shelf, source: Source, found: Iterable[Collection]) -> dict[str, str]:
+def find_copies(shelf: Shelf, source: Remote, found: Iterable[Collection]) -> dict[str, str]:
     """By a collection's address, the imported calendar that is a copy of it."""
     unsynced = (each for each in shelf.calendars if not each.connection)
     imported = {each.id: [one for one in shelf.store.series.of(each.id) if one.base] for each in unsynced}

@@ -10,7 +10,7 @@ from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.skill import skills
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.sync.arrival import Arrival, pull
-from daywise.assistant.sync.connection import Connection, open_source
+from daywise.assistant.sync.connection import Connection, collections, open_source
 from daywise.assistant.sync.departure import push
 from daywise.assistant.sync.discovery import adopt, find_copies, retire
 from daywise.assistant.sync.outcome import Deletions, derive, store
@@ -19,7 +19,7 @@ from daywise.errors import DaywiseError
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.span import from_seconds, to_seconds
 from daywise.schedule.wording import say_counts
-from daywise.sync.remote import CollectionGone, Source
+from daywise.sync.remote import CollectionGone, Remote
 
 _STILL_OVERTAKEN = (
     "not sent: the server says that it has another version (status 412), but gives none. "
@@ -60,11 +60,8 @@ def sync_round(context: Context, connection: Connection, deletions: Deletions, a
     return done
 
 
-def _discover(shelf: Shelf, connection: Connection, source: Source) -> Connection:
-    found = source.collections()
-    # Once the one calendar that was asked for is gone, its address leads to all of the account's.
-    if connection.is_one_calendar:
-        found = [each for each in found if each.address.rstrip("/") == connection.address.rstrip("/")]
+def _discover(shelf: Shelf, connection: Connection, source: Remote) -> Connection:
+    found = collections(connection, source)
     new = [each for each in found if each.address not in connection.calendars]
     return adopt(shelf.present.context, connection, found, find_copies(shelf, source, new))
 
@@ -73,7 +70,7 @@ def _discover(shelf: Shelf, connection: Connection, source: Source) -> Connectio
 class _Exchange:
     context: Context
     connection: Connection
-    source: Source
+    source: Remote
     done: Synced
     deletions: Deletions
     at_once: bool

@@ -14,8 +14,6 @@ from daywise.store.store import Store
 
 SECONDS_OF_GRACE = 30
 _SECONDS_AFTER_A_FAILURE = 60
-# Publishers refresh these a few times a day at best.
-_SECONDS_FOR_A_SUBSCRIPTION = 1800
 
 
 class Attempt(NamedTuple):
@@ -45,6 +43,10 @@ class Status(NamedTuple):
     """All of this in a few words."""
     undecided: int
     """Events that changed on both sides."""
+    user: str
+    """Empty if it takes no password."""
+    read_only: bool
+    """Whether it is of a kind that never takes changes."""
 
 
 def last_attempt(store: Store, connection: Connection) -> Attempt:
@@ -92,14 +94,15 @@ def _status(shelf: Shelf, connection: Connection) -> Status:
         connection.name, connection.kind, connection.address, [each.name for each in calendars],
         from_seconds(min(times)) if times else None, waiting, attempt.withheld, attempt.error, attempt.problems,
         Message(f"{said}.", error.remedy) if error.remedy else said, undecided,
+        connection.user, connection.provider.is_read_only,
     )  # fmt: skip
 
 
 def is_due(shelf: Shelf, connection: Connection) -> bool:
     attempt, now = last_attempt(shelf.store, connection), to_seconds(shelf.present.context.clock())
-    every = 60 * int(shelf.present.setting("sync_minutes"))
-    if connection.kind == "subscription":
-        every = max(every, _SECONDS_FOR_A_SUBSCRIPTION)
+    every = max(
+        60 * int(shelf.present.setting("sync_minutes")), connection.provider.least_seconds_between_syncs
+    )
     if not 0 <= now - attempt.tried < every:
         return True
     if (

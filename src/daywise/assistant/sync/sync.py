@@ -8,11 +8,11 @@ from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.vault import masked, vault_of
-from daywise.assistant.sync.connection import Connection, connections, open_source, understand
+from daywise.assistant.sync.connection import Connection, collections, connections, open_source, understand
 from daywise.assistant.sync.status import Attempt, Status, calendars_of, is_due, statuses
 from daywise.errors import BadInput, NotAllowed, NotFound, See, Unavailable
 from daywise.schedule.span import to_seconds
-from daywise.sync.remote import Collection
+from daywise.sync.remote import Collection, Remote, SignInRefused
 
 if TYPE_CHECKING:
     from daywise.assistant.sync.outcome import Deletions
@@ -58,7 +58,7 @@ class Sync:
             vault = vault_of(self._context)
             if password:
                 vault.keep_password(wanted.key, password)
-            if wanted.kind == "subscription":
+            if wanted.provider.has_secret_address:
                 vault.keep_address(wanted.key, wanted.address)
                 wanted = wanted._replace(address=masked(wanted.address))
             if old:
@@ -75,22 +75,16 @@ class Sync:
         return next(each for each in self.status() if each.name == wanted.name)
 
     def _explore(self, wanted: Connection, password: str) -> tuple[Connection, list[Collection]]:
-        # With no user, an address that does not speak CalDAV may be a published calendar.
-        fallback = (
-            wanted._replace(kind="subscription") if wanted.kind == "caldav" and not wanted.user else None
-        )
+        fallback = "" if wanted.user else wanted.provider.fallback
         try:
             with closing(open_source(Present(self._context), wanted, password)) as source:
-                found = source.collections()
-                if wanted.kind == "subscription":
-                    items = source.fetch("", list(source.listing("", {}, "").etags))
-                    found = found if any(_is_calendar(each.data or b"") for each in items) else []
+                found = [each for each in collections(wanted, source) if each.address or _is_calendar(source)]
         except Unavailable as error:
-            if fallback is None or "sign-in" in str(error):
+            if not fallback or isinstance(error, SignInRefused):
                 raise Unavailable(error.message.after(f"{wanted.name}: ")) from error
             found = []
         if not found and fallback:
-            return self._explore(fallback, password)
+            return self._explore(wanted._replace(kind=fallback), password)
         if not found:
             raise BadInput(f"{wanted.name}: there is no calendar at that address; check it, and the user.")
         return wanted, found
@@ -147,8 +141,10 @@ class Sync:
         raise NotFound(f"There is no connection {name!r}.", See("connections"))
 
 
-def _is_calendar(data: bytes) -> bool:
+def _is_calendar(source: Remote) -> bool:
+    """Of a source that is one item, which any web page could pass for."""
     from daywise.formats.files import decode
     from daywise.formats.ical.document import is_icalendar
 
-    return is_icalendar(decode(data[:8192]))
+    items = source.fetch("", list(source.listing("", {}, "").etags))
+    return any(is_icalendar(decode((each.data or b"")[:8192])) for each in items)

@@ -1,0 +1,50 @@
+"""What the assistant asks of a kind of source, and the table of those that there are."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from daywise.sync.remote import Remote
+
+if TYPE_CHECKING:
+    from niquests import Session
+
+PROVIDERS = {
+    "google": "daywise.sync.own_providers:GoogleProvider",
+    "subscription": "daywise.sync.own_providers:SubscriptionProvider",
+    "caldav": "daywise.sync.own_providers:CalDavProvider",
+    "vdir": "daywise.sync.own_providers:VdirProvider",
+}
+"""By the `kind` that connections are stored with. An address belongs to the first that claims it."""
+
+
+class Access(NamedTuple):
+    """Where a source is, and who signs in there."""
+
+    address: str
+    user: str = ""
+    password: str = ""
+
+
+class Provider(ABC):
+    needs_the_machine: ClassVar[bool] = False
+    """It reads this machine's own files, which a hosted user must not."""
+    has_secret_address: ClassVar[bool] = False
+    is_read_only: ClassVar[bool] = False
+    least_seconds_between_syncs: ClassVar[int] = 0
+    fallback: ClassVar[str] = ""
+    """The kind to try next, when an address that was given with no user turns out not to be this one's."""
+
+    @abstractmethod
+    def claim(self, address: str, user: str) -> Access | None:
+        """What the person typed, as it is to be stored. None if it is not this provider's. It reaches nothing."""
+
+    @abstractmethod
+    def open(self, access: Access, session: "Callable[[], Session]") -> Remote:
+        """Sign in. All HTTP goes through a `session()`, which keeps hosted users from private addresses."""
+
+
+def provider(kind: str) -> Provider:
+    found: Provider = resolve_name(PROVIDERS[kind])()
+    return found
