@@ -2,6 +2,7 @@
 
 import pytest
 
+from daywise.assistant.skills.conflicts.statements import RULE
 from daywise.conflicts.stated_rules import FixRule, Rules
 from daywise.schedule.change import Change
 from daywise.schedule.span import Span
@@ -58,7 +59,7 @@ def test_a_move_that_also_shortens_is_a_move_and_a_late_start_is_not(clashing):
 
 def test_a_stored_rule_is_read_as_it_was_meant(clashing):
     with clashing.context.store.writing():
-        clashing.context.store.statements.put("rule", {"abcdef": ["move", "or shorten the gym", ""]})
+        RULE.put(clashing.context.store, {"abcdef": FixRule("move", "or shorten the gym", "")})
     assert sorted(each.partition(" (")[0] for each in summaries(only_conflict(clashing))) == [
         "Skip Dentist",
         "Skip Gym",
@@ -73,7 +74,7 @@ def test_a_stored_rule_is_read_as_it_was_meant(clashing):
 
 def test_a_rule_replaces_its_reverse_in_other_words(clashing):
     with clashing.context.store.writing():
-        clashing.context.store.statements.put("rule", {"abcdef": ["outranks", "the gym", "dentists"]})
+        RULE.put(clashing.context.store, {"abcdef": FixRule("outranks", "the gym", "dentists")})
     clashing.learning.add_rule("the dentist beats Gym")
     assert [each.text for each in clashing.learning.rules()] == ["the dentist outranks Gym"]
 

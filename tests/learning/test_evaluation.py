@@ -34,7 +34,7 @@ def user(folder, conflicts=100, dropped="play"):
 @pytest.mark.parametrize("method", METHODS)
 def test_every_learner_works_with_no_data_predicts_without_changing_and_survives_json(tmp_path, method):
     entries = conflict_data.read_user(user(tmp_path / "a", 12))
-    case, memory = Decision.read(entries[-1].body).case, Memory()
+    case, memory = entries[-1].read(Decision).case, Memory()
     learner = Preferences(memory, method)
     assert sum(learner.predict(case)) == pytest.approx(1)
     assert memory.changed == {}

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from daywise.conflicts.case import Case, Decision, Effect, Option, Profile, Side
+from daywise.conflicts.case import Alike, Arrivals, Case, Decision, Effect, Option, Profile, Side
 from daywise.conflicts.paper import likeness, similar
 from daywise.conflicts.paper.likeness import INVERSE, Situation
 from daywise.conflicts.paper.matrix import empty_matrix, recommendation, weighted_cross_entropy
@@ -106,7 +106,9 @@ def test_identical_then_similar_then_the_matrix():
     work, chore, play = profile("work", important=True), profile("chore"), profile("play")
     for version, second_method in ((1, "GSSD"), (2, "RSSC")):
         learner = SmartCalendar(Memory(), version)
-        learner.learn(Entry(0, "conflicts", "added", NOW, [(work, 20), (chore, 20), (play, 20)]))
+        learner.learn(
+            Entry(0, "conflicts", "added", NOW, Arrivals([Alike(each, 20) for each in (work, chore, play)]))
+        )
         assert learner.answer(case(work, play)).method == "GSSD"
         teach(learner, case(work, play), DROP_SECOND)
         identical, alike = learner.answer(case(work, play)), learner.answer(case(work, chore))

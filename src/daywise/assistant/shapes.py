@@ -233,13 +233,11 @@ def conflict_json(conflict: "Conflict", zone: tzinfo) -> ConflictJson:
 
 
 def companion_json(offer: "Companion", zone: tzinfo) -> CompanionJson:
-    from daywise.assistant.skills.companions.companions import offer_version
-
     start, end = [time_json(each, zone) for each in offer.span] if offer.span else (None, None)
     return {
         "id": offer.id, "for": occurrence_json(offer.event, zone), "side": offer.side, "title": offer.title,
         "start": start, "end": end, "probability": offer.probability, "reason": offer.reason, "habit": offer.habit,
-        "category": offer.category, "location": offer.location, "action": offer.action, "version": offer_version(offer),
+        "category": offer.category, "location": offer.location, "action": offer.action, "version": offer.version,
     }  # fmt: skip
 
 

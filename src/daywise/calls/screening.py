@@ -89,11 +89,11 @@ class Screening(Learner):
         observe: Callable[[], Sequence[Observation]],
         policy: Policy,
         now: float,
-        stated: Mapping[str, Any],
+        stated: Mapping[str, ScreeningRule],
     ) -> None:
         """`stated` holds the rules that the person confirmed, edited or switched off."""
         self._memory, self._observe, self._policy, self._now = memory, observe, policy, now
-        self._stated = {key_of(rule.conditions): rule for rule in map(ScreeningRule.read, stated.values())}
+        self._stated = {key_of(rule.conditions): rule for rule in stated.values()}
         self._spoken_of = {rule.caller for rule in self._stated.values() if rule.caller}
 
     def predict(self, situation: Situation, now: float, number: str = "") -> ScreeningRule | None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from daywise.assistant.assistant import Assistant
-from daywise.assistant.skills.conflicts.conflicts import Note
+from daywise.assistant.skills.conflicts.statements import Note
 from daywise.cli.common import From, Json, Notify, To, open_assistant
 from daywise.cli.report import show_conflict, show_plan, show_report
 from daywise.cli.terminal import can_ask, confirm, dim, say, say_json, with_consent

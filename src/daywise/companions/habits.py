@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from statistics import median_low
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from daywise.companions.habit import Distribution, Habit
 from daywise.companions.sketch import SAME_CLUSTER, Sketch, Stereotype, distance, meaningful, seen_as
@@ -39,9 +39,9 @@ class Habits(Learner):
         memory: Memory,
         past: Callable[[], "Past"],
         background: str = "",
-        stated: Mapping[str, Any] | None = None,
+        stated: Mapping[str, Habit | None] | None = None,
     ) -> None:
-        """`stated` holds, by id, False for a habit that is switched off and the habit itself if it is pinned."""
+        """`stated` holds, by id, None for a habit that is switched off and the habit itself if it is pinned."""
         self._memory, self._past, self._background, self._stated = memory, past, background, stated or {}
         self._logic: Logic | None = None
 
@@ -53,7 +53,7 @@ class Habits(Learner):
         return self._logic
 
     def all(self) -> list[Candidate]:
-        pinned = [Habit.read(each) for each in self._stated.values() if each]
+        pinned = filter(None, self._stated.values())
         habits = {each.id: each for each in (*map(Habit.read, self._memory.get("habits", [])), *pinned)}
         self._memory.fetch(f"feedback|{each}" for each in habits)
         return [self._with_feedback(each) for each in habits.values()]
@@ -100,7 +100,7 @@ class Habits(Learner):
         return bool(self._stated.get(candidate.habit.id, candidate.probability >= LEAST_PROBABILITY))
 
     def learn(self, entry: Entry) -> Sequence[str]:
-        feedback = Feedback(*entry.body)
+        feedback = entry.read(Feedback)
         told = self._memory.get(f"feedback|{feedback.habit}", {"yes": 0, "no": 0, "minutes": [], "gaps": []})
         told["yes" if feedback.minutes else "no"] += 1
         edited = entry.stimulus == "overruled" and feedback.minutes is not None

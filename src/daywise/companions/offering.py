@@ -17,7 +17,7 @@ from daywise.schedule.hours import AllowedHours
 from daywise.schedule.ids import digest
 from daywise.schedule.occurrence import Occurrence, Traits
 from daywise.schedule.slots import slots_among
-from daywise.schedule.span import DAY, HOUR, MINUTE, Span, instant, local_day, round_up
+from daywise.schedule.span import DAY, HOUR, MINUTE, Span, instant, local_day, round_up, to_seconds
 from daywise.schedule.task import Task, takes_time
 from daywise.schedule.timeline import Timeline
 from daywise.schedule.wording import say_length
@@ -40,6 +40,12 @@ class Companion(NamedTuple):
     location: str = ""
     action: str = "add"
     """`move` or `remove` for one that was accepted earlier, whose event has moved or gone."""
+
+    @property
+    def version(self) -> str:
+        """Changes with its event, and with what accepting it would write."""
+        times = (str(to_seconds(each)) for each in self.span or ())
+        return digest(self.event.version, self.action, self.title, self.location, self.category, *times)
 
 
 class Offerer:

@@ -98,17 +98,21 @@ class Effect(NamedTuple):
         return min(abs(self.start), abs(self.end)) * MINUTE >= ANOTHER_DAY
 
 
+_UNTOUCHED = Effect()
+
+
 class Option(NamedTuple):
-    first: Effect
-    second: Effect
+    first: Effect = _UNTOUCHED
+    second: Effect = _UNTOUCHED
 
     @classmethod
     def of(cls, clash: Clash, changes: Sequence[Change]) -> "Option":
         effects = {change.occurrence.id: Effect.of(change) for change in changes}
-        return cls(*(effects.get(event.id, Effect()) for event in clash.events))
+        return cls(*(effects.get(event.id, _UNTOUCHED) for event in clash.events))
 
     @classmethod
     def read(cls, stored: Any) -> "Option":
+        """From a model's row."""
         return cls(*(Effect((move[0], move[1]), *rest) for move, *rest in stored))
 
     @property
@@ -116,7 +120,7 @@ class Option(NamedTuple):
         return Strategy(self.first.move, self.second.move)
 
 
-KEEP_BOTH = Option(Effect(), Effect())
+KEEP_BOTH = Option()
 
 
 class Case(NamedTuple):
@@ -150,20 +154,20 @@ class Decision(NamedTuple):
     evidence: tuple[int, ...] = ()
     """The earlier decisions that were cited for the chosen option."""
 
-    @classmethod
-    def read(cls, stored: Any) -> "Decision":
-        if isinstance(stored, cls):
-            return stored
-        (*sides, temporal_class, travel, short, options), chosen, weight, source, suggested, evidence = stored
-        first, second = (
-            Side(Profile(*profile), rigid, more and Setting(*more)) for profile, rigid, more in sides
-        )
-        case = Case(first, second, temporal_class, travel, short, tuple(map(Option.read, options)))
-        return cls(case, chosen, weight, source, suggested, tuple(evidence))
-
     @property
     def option(self) -> Option:
         return self.case.options[self.chosen]
+
+
+class Alike(NamedTuple):
+    profile: Profile
+    events: int
+
+
+class Arrivals(NamedTuple):
+    """Events that were added."""
+
+    groups: Sequence[Alike]
 
 
 def _side(event: Occurrence, fixer: Fixer) -> Side:

@@ -81,7 +81,7 @@ class Logit:
 
         if entry.stimulus == "added":
             return []
-        decision = Decision.read(entry.body)
+        decision = entry.read(Decision)
         found = signals(decision.case)
         scores = self._scores(found, len(decision.case.options))
         own = [each for each in found if each.own_spread]
@@ -132,7 +132,7 @@ class Logit:
         }
         for each in decided:
             if each.position not in design.labels and trust[each.position] >= _NEGLIGIBLE:
-                decision = Decision.read(each.body)
+                decision = each.read(Decision)
                 found = signals(decision.case)
                 offsets = self._scores(found, len(decision.case.options), prior_only=True)
                 design.add(

@@ -37,7 +37,7 @@ class Precedents:
         self._memory = memory
 
     def learn(self, entry: Entry) -> None:
-        decision = Decision.read(entry.body)
+        decision = entry.read(Decision)
         self._note(_key(decision.case), [entry.position, decision.option, decision.weight])
         for at, effect in enumerate(decision.option):
             for key, _ in _subjects(decision.case, at):

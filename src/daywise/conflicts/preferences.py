@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from daywise.conflicts.case import Case
+from daywise.conflicts.case import Case, Decision
 from daywise.conflicts.logit import Logit, Prior
 from daywise.conflicts.precedents import Precedents
 from daywise.schedule.learning import Entry, Learner, Memory
@@ -45,6 +45,7 @@ class Preferences:
     def learn(self, entry: Entry) -> Sequence[str]:
         if entry.stimulus == "added":
             return self.ranker.learn(entry)
+        entry = entry._replace(body=entry.read(Decision))  # Decoded once for both.
         self.precedents.learn(entry)
         return ["precedents", *self.ranker.learn(entry)]
 

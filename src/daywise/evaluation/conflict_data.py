@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from daywise.conflicts.case import Case, Decision, Effect, Option, Profile, Side
+from daywise.conflicts.case import Alike, Arrivals, Case, Decision, Effect, Option, Profile, Side
 from daywise.conflicts.fitting import fit_prior
 from daywise.conflicts.logit import Prior
 from daywise.conflicts.strategy import DROP, KEEP, STRATEGIES
@@ -38,7 +38,9 @@ def prior_from(folder: Path, without: Path | None = None) -> Prior:
     # A copy of the user elsewhere is still that user.
     own = without and _table(without / "tis.npy")
     others = [read_user(each) for each in users if _table(each / "tis.npy") != own]
-    return fit_prior([[each.body for each in entries if each.stimulus != "added"] for entries in others])
+    return fit_prior(
+        [[each.read(Decision) for each in entries if each.stimulus != "added"] for entries in others]
+    )
 
 
 def _table(path: Path) -> Any:
@@ -53,7 +55,9 @@ def _entries(events: list[list[str]], conflicts: list[list[str]]) -> Iterator[En
     for number, (one, other, temporal_class, travel, *actions) in enumerate(conflicts):
         new = sides[arrived : max(order[one], order[other]) + 1]
         arrived += len(new)
-        yield Entry(2 * number + 1, "conflicts", "added", _UNDATED, [(each.profile, 1) for each in new])
+        yield Entry(
+            2 * number + 1, "conflicts", "added", _UNDATED, Arrivals([Alike(each.profile, 1) for each in new])
+        )
         first, second = sides[order[one]], sides[order[other]]
         options = _feasible(first.rigid, second.rigid)
         case = Case(first, second, temporal_class, round(float(travel)), None, options)

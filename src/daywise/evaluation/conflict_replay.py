@@ -63,7 +63,7 @@ def replay(
     trials, matrix, past = [], empty_matrix(), []
     for entry in progress(entries, "Replaying"):
         if entry.stimulus != "added":
-            decision = Decision.read(entry.body)
+            decision = entry.read(Decision)
             chances = learner.predict(decision.case)
             trial = Trial(decision, chances, _weighted_loss(decision, chances, matrix))
             if paper:
@@ -138,7 +138,7 @@ class _Baseline:
 
     def learn(self, entry: Entry) -> list[str]:
         if entry.stimulus != "added":
-            self._past.append(Decision.read(entry.body))
+            self._past.append(entry.read(Decision))
         return []
 
     def asks_for_refit(self) -> bool:

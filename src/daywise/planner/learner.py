@@ -41,7 +41,7 @@ class Planner(Learner):
 
     def learn(self, entry: Entry) -> Sequence[str]:
         """One gradient step of the logistic loss on the last layer's bias, so it needs no training library."""
-        answer = TaskAnswer(*entry.body)
+        answer = entry.read(TaskAnswer)
         (bias,) = self.biases([answer.kind])
         offered, taken = (
             None if each is None else each * PARTS_OF_A_DAY // 1440
@@ -59,6 +59,6 @@ class Planner(Learner):
         model, done = self._fit()
         self._memory.put("model", model.stored())
         # What the answers led to is in the history by now, so their own weight fades.
-        for kind in {TaskAnswer(*each.body).kind for each in entries}:
+        for kind in {each.read(TaskAnswer).kind for each in entries}:
             self._memory.put(f"bias|{kind}", [round(each / 2, 3) for each in self.biases([kind])[0]])
         return done

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
+from daywise.schedule.codec import decode
+
+T = TypeVar("T")
 Stimulus = Literal["added", "accepted", "overruled", "recovered"]
 """Events arrived; the first suggestion was taken; the person chose otherwise; an old decision was found."""
 
@@ -15,7 +18,11 @@ class Entry(NamedTuple):
     skill: str
     stimulus: Stimulus
     made: datetime
-    body: Any
+    body: object
+    """One of its skill's records, or the JSON of one, which is decoded only when it is read."""
+
+    def read(self, kind: type[T]) -> T:
+        return self.body if isinstance(self.body, kind) else decode(kind, self.body)
 
 
 class Memory:

@@ -1,7 +1,6 @@
 """Small JSON values, filed by kind and key."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -14,10 +13,10 @@ class Documents:
     def __init__(self, database: peewee.Database, user: int, table: str) -> None:
         self._rows = Rows(database, user, table, "kind key", "value")
 
-    def all(self) -> defaultdict[str, dict[str, Any]]:
-        by_kind = defaultdict[str, dict[str, Any]](dict)
+    def all(self) -> dict[str, dict[str, Any]]:
+        by_kind: dict[str, dict[str, Any]] = {}
         for kind, key, value in sorted(self._rows.find()):
-            by_kind[kind][key] = json.loads(value)
+            by_kind.setdefault(kind, {})[key] = json.loads(value)
         return by_kind
 
     def get(self, kind: str, key: str) -> Any:

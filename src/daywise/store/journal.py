@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import peewee
 
+from daywise.schedule.codec import encode
 from daywise.schedule.learning import Entry, Stimulus
 from daywise.schedule.span import from_seconds, to_seconds
 from daywise.store.rows import Rows
@@ -15,7 +16,8 @@ from daywise.store.rows import Rows
 class NewEntry(NamedTuple):
     skill: str
     stimulus: Stimulus
-    body: Any
+    body: object
+    """A named tuple, which is stored by its fields' names and without its defaults."""
     about: str = ""
     """An id, so that one decision is not found twice."""
     calendars: Sequence[str] = ()
@@ -32,8 +34,8 @@ class Journal:
     def append(self, drafts: Sequence[NewEntry], change_set: int, now: datetime) -> None:
         self._rows.put(
             (
-                position, each.skill, each.stimulus, to_seconds(each.made or now), json.dumps(each.body), change_set,
-                each.about, " ".join(each.calendars),
+                position, each.skill, each.stimulus, to_seconds(each.made or now), _text(each.body),
+                change_set, each.about, " ".join(each.calendars),
             )
             for position, each in enumerate(drafts, self._rows.highest(self._c.position) + 1)
         )  # fmt: skip
@@ -121,3 +123,7 @@ class Journal:
         )
         self._rows.update(which, body=None, retracted=None, made=0, **also)
         return dict(erased)
+
+
+def _text(body: object) -> str:
+    return json.dumps(encode(body, terse=True), separators=(",", ":"))

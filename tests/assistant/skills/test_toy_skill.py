@@ -1,6 +1,7 @@
 """A fifth skill reaches the whole assistant through one entry in the table."""
 
 import io
+from typing import NamedTuple
 
 import pytest
 
@@ -14,9 +15,13 @@ from daywise.schedule.learning import Learner
 from daywise.store.journal import NewEntry
 from support import event, load
 
-FAVOURITE = Statement("favourite", lambda title, _: title)
+FAVOURITE = Statement("favourite", bool, quotes=lambda title, _: title)
 ADJECTIVE = "encores.txt"
 WAITING = "1 event that you keep adding"
+
+
+class Added(NamedTuple):
+    title: str
 
 
 class Tally(Learner):
@@ -32,7 +37,7 @@ class Tally(Learner):
         return self._memory.get("commonest")
 
     def learn(self, entry):
-        title = entry.body["title"]
+        title = entry.read(Added).title
         self._memory.put("counts", self.counts | {title: self.counts.get(title, 0) + 1})
         return ["counts"]
 
@@ -58,10 +63,10 @@ class Encores(Skill):
         return MODEL
 
     def describe(self, entry):
-        return f"Counted {entry.body['title']}", "calendar"
+        return f"Counted {entry.read(Added).title}", "calendar"
 
     def notice_added(self, change, event):
-        change.entries.append(NewEntry("encores", "added", {"title": event.title}))
+        change.entries.append(NewEntry("encores", "added", Added(event.title)))
 
     def inbox(self, context, first, last, in_full):
         counts = loop.learner(Shelf.of(context).present, MODEL).counts
@@ -70,7 +75,7 @@ class Encores(Skill):
     def insights(self, shelf):
         commonest = loop.learner(shelf.present, MODEL).commonest
         adjective = shelf.present.context.home.read_text(ADJECTIVE)
-        favourites = [f"{title} is {adjective}." for title in shelf.stated[FAVOURITE.kind]]
+        favourites = [f"{title} is {adjective}." for title in shelf.stated[FAVOURITE]]
         return [f"You add {commonest} most."] * bool(commonest) + favourites
 
 
@@ -82,7 +87,7 @@ def me(me, home, monkeypatch):
         me.events.add(title, f"{day} 19:00", calendar="Hobbies")
     with changing(me.context) as change:
         change.summary = "Favour Zither"
-        change.state(FAVOURITE.kind, "Zither", True)
+        change.state(FAVOURITE, "Zither", True)
     (home / ADJECTIVE).write_text("splendid")
     return me
 

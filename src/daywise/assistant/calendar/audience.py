@@ -1,5 +1,6 @@
 """Who hears of it when a series in a synced calendar is sent with another text."""
 
+from daywise.assistant.calendar.statements import CORRECTION
 from daywise.assistant.core.shelf import Shelf
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.details import person
@@ -29,5 +30,5 @@ def is_anothers(shelf: Shelf, series: Series) -> bool:
     """Whether someone else organises it, unless the person has said that it is their own."""
     me = shelf.calendar(series.calendar).own_addresses(shelf.me)
     organizer = Component(series.text).first("ORGANIZER") if series.text else None
-    said_to_be_own = shelf.stated["correction"].get(f"series:{series.id}", {}).get("mine")
+    said_to_be_own = shelf.stated[CORRECTION].get(f"series:{series.id}", {}).get("mine")
     return not (organizer is None or is_own_address(person(organizer).address, me) or said_to_be_own)

@@ -12,7 +12,7 @@ from daywise.assistant.calendar.intake import Imported, Intake
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
-from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.shelf import CALENDAR_USE, CalendarUse, Shelf
 from daywise.assistant.core.skill import skills
 from daywise.assistant.core.transaction import changing
 from daywise.errors import Configure, Do, Give, Message, NotAllowed
@@ -142,11 +142,8 @@ class Calendars:
                 each.id == calendar.id and each.read_only for each in self._store.calendars.all()
             ):
                 raise NotAllowed(f"{calendar.name} takes no changes at its source, so it stays read-only.")
-            told = {
-                "stated_role": role or calendar.stated_role,
-                "read_only": calendar.read_only if read_only is None else read_only,
-            }
-            change.state("calendar", calendar.id, told)
+            read_only = calendar.read_only if read_only is None else read_only
+            change.state(CALENDAR_USE, calendar.id, CalendarUse(role or calendar.stated_role, read_only))
 
     def remove(self, name: str, *, discard: bool = False) -> None:
         """Erase a calendar, and what the history and the models hold of it. A synced one stays on its server.

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from daywise.assistant.calendar.statements import MARK
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
@@ -85,13 +86,14 @@ class Diary:
 
 def past_tasks(timetable: Timetable, until: datetime, reach: timedelta = _REMEMBERED) -> list[Task]:
     """In order. A diary that ended long ago still counts, and where it tells of an event, the event does not."""
-    last_entry = min(from_seconds(timetable.store.diary.latest()), timetable.clock.now)
-    logged = timetable.store.diary.during(Span(last_entry - reach, until))
-    told = {(local_day(each.start, timetable.clock.zone), plain(each.title)) for each in logged}
+    diary, now, zone = timetable.store.diary, timetable.clock.now, timetable.clock.zone
+    logged = diary.during(Span(min(from_seconds(diary.latest()), now) - reach, until))
+    told = {(local_day(each.start, zone), plain(each.title)) for each in logged}
+    marks = timetable.stated[MARK]
     events = [
-        Task.of(each)._replace(**timetable.stated["mark"].get(each.id, {}))
-        for each in timetable.occurrences(Span(timetable.clock.now - reach, until))
+        Task.of(each)._replace(**marks[each.id]._asdict()) if each.id in marks else Task.of(each)
+        for each in timetable.occurrences(Span(now - reach, until))
         if takes_time(each)
-        and not (told and (local_day(each.start, timetable.clock.zone), plain(each.details.title)) in told)
+        and not (told and (local_day(each.start, zone), plain(each.details.title)) in told)
     ]
     return sorted(logged + events, key=lambda each: (each.start, each.end))

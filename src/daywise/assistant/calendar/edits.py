@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
+from typing import Any, Literal
 
+from daywise.assistant.calendar.statements import ABOUT_EVENTS, CORRECTION, SPLIT, Split
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.skill import statements_of_skills
+from daywise.assistant.core.statements import Renaming, Statement
 from daywise.errors import Check, NotAllowed, NotFound
 from daywise.formats.ical import series_editing
 from daywise.formats.ical.component import Component
@@ -24,8 +27,6 @@ from daywise.store.store import Store
 
 Scope = Literal["this", "following", "all"]
 OWN_UID = "@daywise"
-# Kinds of statement, and what comes before the occurrence's id in their keys.
-_ABOUT_AN_OCCURRENCE = {"correction": "occurrence:", "mark": ""}
 
 
 def clocks_of(shelf: Shelf, series: Series) -> Clocks:
@@ -116,7 +117,7 @@ def make(change: ChangeSet, changes: Sequence[Change]) -> None:
 def _add_half(change: ChangeSet, whole: Series, since: str, uid: str, text: str) -> str:
     """Where it came from is recorded, because a merge must keep or give up both halves together."""
     half = add_series(change, whole.calendar, uid, text, whole.envelope)
-    change.state("split", half, {"of": whole.id, "since": since})
+    change.state(SPLIT, half, Split(whole.id, since))
     return half
 
 
@@ -125,8 +126,8 @@ def _split_off(change: ChangeSet, block: Occurrence, rest: Span) -> None:
     with _editing(change, block.series) as (series, editor):
         text = editor.detached(key, uid, rest)
     piece = _add_half(change, series, key, uid, text)
-    if told := change.stated["correction"].get(f"series:{series.id}"):
-        change.state("correction", f"series:{piece}", told)
+    if told := change.stated[CORRECTION].get(f"series:{series.id}"):
+        change.state(CORRECTION, f"series:{piece}", told)
 
 
 def edit(change: ChangeSet, occurrence: Occurrence, wanted: Edit, scope: Scope) -> str:
@@ -148,7 +149,7 @@ def edit_copy(change: ChangeSet, name: str, wanted: Edit, scope: Scope) -> Calla
         else:
             rekeyed = series_editing.edit_all(editor, key, wanted)
     if rekeyed is not same_key:
-        _move_statements(change, series, series, "", rekeyed)
+        _move_statements(change, Renaming(series, series, "", rekeyed))
     return lambda old: occurrence_id(series, rekeyed(split_occurrence_id(old)[1]))
 
 
@@ -182,29 +183,24 @@ def _cut(change: ChangeSet, name: str, key: str) -> str:
         uid = new_uid(change.present, name, key)
         rest = series_editing.cut(editor, key, uid)
     new = _add_half(change, series, key, uid, rest)
-    _move_statements(change, name, new, key, same_key)
+    _move_statements(change, Renaming(name, new, key, same_key))
     return new
 
 
-def _move_statements(change: ChangeSet, old: str, new: str, since: str, rekeyed: Rekeying) -> None:
+def _move_statements(change: ChangeSet, renaming: Renaming) -> None:
     """What the person said of a series follows its occurrences to their new ids."""
-    statements = change.store.statements
-    if whole := statements.get("correction", f"series:{old}"):
-        change.state("correction", f"series:{new}", whole)
-    for kind, prefix in _ABOUT_AN_OCCURRENCE.items():
-        single = statements.starting_with(kind, f"{prefix}{old}-")
-        moving = {
-            key: told for name, told in single.items() if (key := split_occurrence_id(name)[1]) >= since
+    kinds: list[Statement[Any]] = [*ABOUT_EVENTS, *statements_of_skills()]
+    for kind in kinds:
+        if not kind.follows:
+            continue
+        heirs = {
+            key: after
+            for key, value in kind.read(change.store).items()
+            if (after := kind.follows(renaming, key, value)) != {key: value}
         }
-        for key in moving:
-            change.state(kind, f"{prefix}{old}-{key}", None)
-        for key, told in moving.items():
-            change.state(kind, f"{prefix}{new}-{rekeyed(key)}", told)
-    for block, link in statements.of("companion").items():
-        series, key = split_occurrence_id(link["event"])
-        if series == old and key >= since:
-            change.state("companion", block, link | {"event": occurrence_id(new, rekeyed(key))})
-    for kept in statements.of("kept series").values() if old != new else ():
-        if old in kept["series"]:
-            pair = sorted(new if each == old else each for each in kept["series"])
-            change.state("kept series", digest("series", *pair), kept | {"series": pair})
+        # All leave before any arrives, since one may take the key of another.
+        for key in heirs:
+            change.state(kind, key, None)
+        for after in heirs.values():
+            for key, value in after.items():
+                change.state(kind, key, value)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from typing import NamedTuple, Unpack, get_args
+from typing import NamedTuple, Unpack, cast, get_args
 
 from daywise.assistant.calendar import edits
 from daywise.assistant.calendar.consent import audience, require_consent
 from daywise.assistant.calendar.edits import Scope, find_occurrence
+from daywise.assistant.calendar.statements import CORRECTION
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.clock import Clock
@@ -165,8 +166,8 @@ class Events:
             old, _ = find_occurrence(Timetable(change.shelf), event)
             change.summary = f"Correct {old.title}"
             key = correction_key(reach, old.id, old.details.title)
-            earlier = {} if reset else change.stated["correction"].get(key, {})
-            change.state("correction", key, {**earlier, **told} or None)
+            earlier = Correction() if reset else change.stated[CORRECTION].get(key, Correction())
+            change.state(CORRECTION, key, earlier | told or None)
             _withdraw_narrower(change, old, reach, list(told))
             return self.get(old.id).occurrence
 
@@ -236,10 +237,9 @@ def _withdraw_narrower(change: ChangeSet, event: Occurrence, reach: Reach, names
     reaches: tuple[Reach, ...] = get_args(Reach)
     for narrower in reaches[: reaches.index(reach)]:
         key = correction_key(narrower, event.id, event.details.title)
-        earlier = change.stated["correction"].get(key, {})
-        change.state(
-            "correction", key, {name: value for name, value in earlier.items() if name not in names} or None
-        )
+        earlier = change.stated[CORRECTION].get(key, Correction())
+        left = cast("Correction", {name: value for name, value in earlier.items() if name not in names})
+        change.state(CORRECTION, key, left or None)
 
 
 def _times(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from daywise.assistant.calendar.statements import ALIAS, POINT, TRAVEL, Alias, Located
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
@@ -47,12 +48,12 @@ class Places:
         used = [each.traits.place for each in occurrences if each.traits.place]
         counts, by_key = Counter(each.key for each in used), {each.key: each for each in reversed(used)}
         aliases: dict[str, list[str]] = {}
-        for each in timetable.stated["alias"].values():
-            main = _place(each["main"])
+        for alias in timetable.stated[ALIAS].values():
+            main = _place(alias.main)
             by_key.setdefault(main.key, main)
-            aliases.setdefault(main.key, []).append(each["name"])
-        for each in timetable.stated["point"].values():
-            located = timetable.atlas.locate(each["name"]).place or _place(each["name"])
+            aliases.setdefault(main.key, []).append(alias.name)
+        for name, _ in timetable.stated[POINT].values():
+            located = timetable.atlas.locate(name).place or _place(name)
             by_key.setdefault(located.key, located)
         places = [
             PlaceInfo(each.name, counts[key], each.point, aliases.get(key, []))
@@ -60,7 +61,7 @@ class Places:
         ]
         return Overview(
             sorted(places, key=lambda each: (-each.events, each.name)),
-            [StatedTime(*each) for each in timetable.stated["travel"].values()],
+            list(timetable.stated[TRAVEL].values()),
             unknown_journeys(
                 journeys(Timeline(occurrences, timetable.atlas), span, timetable.clock.zone, None)
             ),
@@ -81,28 +82,29 @@ class Places:
             change.summary = f"Set the travel time between {origin} and {destination}"
             for a, b in [(origin, destination), (destination, origin)][: 1 if one_way else 2]:
                 # An alias may have made an older statement one about the same journey.
-                for name, (was_from, was_to, _) in change.stated["travel"].items():
+                for name, (was_from, was_to, _) in change.stated[TRAVEL].items():
                     if (key(was_from), key(was_to)) == (key(a), key(b)):
-                        change.state("travel", name, None)
+                        change.state(TRAVEL, name, None)
                 if minutes is not None:
-                    change.state("travel", f"{key(a)} > {key(b)}", StatedTime(a, b, minutes))
+                    change.state(TRAVEL, f"{key(a)} > {key(b)}", StatedTime(a, b, minutes))
 
     def alias(self, name: str, main: str | None) -> None:
         """Say that `name` is another way to write `main`. None withdraws that."""
         with changing(self._context) as change:
-            key, aliases = _place(name).key, change.stated["alias"]
+            key, aliases = _place(name).key, change.stated[ALIAS]
             if main is None:
                 change.summary = f"Treat {name} as a place of its own"
-                change.state("alias", key, None)
+                change.state(ALIAS, key, None)
                 return
-            main = aliases.get(_place(main).key, {"main": main})["main"]
+            if known := aliases.get(_place(main).key):
+                main = known.main
             if _place(main).key == key:
                 raise BadInput(f"{name} and {main} are already one place.")
             change.summary = f"Treat {name} as {main}"
-            change.state("alias", key, {"name": name, "main": main})
+            change.state(ALIAS, key, Alias(name, main))
             for other, each in aliases.items():
-                if _place(each["main"]).key == key:
-                    change.state("alias", other, each | {"main": main})
+                if _place(each.main).key == key:
+                    change.state(ALIAS, other, each._replace(main=main))
 
     def set_point(self, name: str, latitude: float, longitude: float) -> None:
         if not (abs(latitude) <= 90 and abs(longitude) <= 180):
@@ -127,7 +129,7 @@ class Places:
         with changing(self._context) as change:
             change.summary = f"Locate {', '.join(points)}"
             for name, point in points.items():
-                change.state("point", _place(name).key, {"name": name, "point": point})
+                change.state(POINT, _place(name).key, Located(name, point))
 
 
 def _place(name: str) -> Place:

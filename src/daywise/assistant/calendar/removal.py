@@ -4,21 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from daywise.assistant.calendar.statements import ABOUT_EVENTS
 from daywise.assistant.core.change_set import CALENDAR, SERIES
 from daywise.assistant.core.erasure import Traces, erase_from_history, erase_learned, erase_memos
 from daywise.assistant.core.loop import unlearn
-from daywise.assistant.core.shelf import Shelf
-from daywise.assistant.core.statements import Statement
+from daywise.assistant.core.present import SETTING
+from daywise.assistant.core.shelf import CALENDAR_USE, Shelf
 from daywise.schedule.event import Series
 from daywise.schedule.span import YEARS, Span, from_seconds
 from daywise.store.change_log import Step
 from daywise.store.store import Store
 
-_STATEMENTS = (
-    Statement("correction", lambda key, _: key.partition(":")[2]),
-    Statement("mark", lambda key, _: key),
-    Statement("split", lambda key, _: key),
-)
 _ALWAYS = Span(from_seconds(0).replace(year=YEARS.start), from_seconds(0).replace(year=YEARS[-1]))
 
 
@@ -32,8 +28,10 @@ def erase_calendar(shelf: Shelf, calendar: str, name: str, *, decisions_too: boo
     def is_its(step: Step) -> bool:
         if step.kind == SERIES:
             return any(each["calendar"] == calendar for each in (step.before, step.after) if each)
-        is_its_name = (step.kind, step.key) == ("setting", "calendar") and Traces([name]).are_in([*step[2:]])
-        return is_its_name or (step.kind in (CALENDAR, "calendar") and step.key == calendar)
+        is_its_name = (step.kind, step.key) == (SETTING.name, "calendar") and Traces([name]).are_in(
+            [*step[2:]]
+        )
+        return is_its_name or (step.kind in (CALENDAR, CALENDAR_USE.name) and step.key == calendar)
 
     series = store.series.of(calendar)
     past = [step for step in _steps(store) if is_its(step)]
@@ -44,14 +42,14 @@ def erase_calendar(shelf: Shelf, calendar: str, name: str, *, decisions_too: boo
     store.occurrences.delete(each.id for each in series)
     store.links.clear(calendar)
     store.calendars.delete(calendar)
-    store.statements.put("calendar", {calendar: None})
-    if shelf.stated["setting"].get("calendar", "").casefold() == name.casefold():
-        store.statements.put("setting", {"calendar": None})
+    CALENDAR_USE.put(store, {calendar: None})
+    if shelf.stated[SETTING].get("calendar", "").casefold() == name.casefold():
+        SETTING.put(store, {"calendar": None})
     for kind in ("refreshed", "sync token", "listed", "gaps"):
         store.memos.put(kind, {calendar: None})
     store.memos.put("written", dict.fromkeys(each.id for each in versions))
     traces = Traces(
-        [name, *(each.id for each in versions), *_titles(versions)], _remaining(store), _STATEMENTS
+        [name, *(each.id for each in versions), *_titles(versions)], _remaining(store), ABOUT_EVENTS
     )
     erase_from_history(store, is_its, traces, store.journal.change_sets_about(calendar))
     if decisions_too:
@@ -75,7 +73,7 @@ def erase_diary(store: Store, span: Span) -> None:
                 logged.number, logged.summary, [each for each in steps if each.before != {}]
             )
     store.diary.delete(span)
-    traces = Traces(erased, _remaining(store), _STATEMENTS)
+    traces = Traces(erased, _remaining(store), ABOUT_EVENTS)
     erase_from_history(store, lambda _: False, traces)
     erase_learned(store, traces, "diary")
     erase_memos(store)

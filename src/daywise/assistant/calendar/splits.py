@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from daywise.assistant.calendar.edits import clocks_of
+from daywise.assistant.calendar.statements import SPLIT
 from daywise.assistant.core.shelf import Shelf
 from daywise.formats.ical.recurrence import Recurrence, from_key
 from daywise.schedule.event import Series
@@ -14,10 +15,10 @@ _LOOKED_AHEAD = 400 * DAY
 
 def later_halves(shelf: Shelf, series: str) -> Iterator[tuple[Series, str]]:
     """Those cut from this series or from its halves, each with the key of the occurrence where this one ends."""
-    for name, split in shelf.stated["split"].items():
-        if split["of"] == series and (half := shelf.store.series.get(name)) and half.text:
-            yield half, split["since"]
-            yield from ((each, split["since"]) for each, _ in later_halves(shelf, name))
+    for name, split in shelf.stated[SPLIT].items():
+        if split.of == series and (half := shelf.store.series.get(name)) and half.text:
+            yield half, split.since
+            yield from ((each, split.since) for each, _ in later_halves(shelf, name))
 
 
 def doubled_by(shelf: Shelf, ours: Series, theirs: Series) -> list[Series]:

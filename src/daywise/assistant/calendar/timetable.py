@@ -1,10 +1,12 @@
 """What is on and where, as Daywise understands it."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import Self, cast
 
 from daywise.assistant.calendar.routes import Routes
+from daywise.assistant.calendar.statements import ALIAS, CORRECTION, POINT, TRAVEL
 from daywise.assistant.core.context import Context
+from daywise.assistant.core.shelf import Shelf
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.copies import merge_copies
 from daywise.schedule.hours import HABIT_WEEKS, AllowedHours, parse_hours
@@ -13,16 +15,8 @@ from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.places import Place
 from daywise.schedule.span import DAY, WEEK, Span, instant, local_day, monday_of
 from daywise.schedule.timeline import Timeline
-from daywise.schedule.travel import Atlas, Mode, StatedTime
+from daywise.schedule.travel import Atlas, Mode
 from daywise.schedule.understanding import Interpreter
-
-if TYPE_CHECKING:
-    pass
-
-
-from typing import Self
-
-from daywise.assistant.core.shelf import Shelf
 
 
 class Timetable:
@@ -39,14 +33,14 @@ class Timetable:
     @cached_property
     def atlas(self) -> Atlas:
         points = {site: (point[0], point[1]) for each in self.shelf.calendars for site, point in each.points}
-        points |= {key: tuple(each["point"]) for key, each in self.stated["point"].items()}
+        points |= {key: each.point for key, each in self.stated[POINT].items()}
         mode = cast("Mode", self.present.setting("travel_mode"))
         server = mode != "transit" and (
             self.present.setting(f"osrm_{mode}_url") or self.present.setting("osrm_url")
         )
         return Atlas(
-            stated=[StatedTime(*each) for each in self.stated["travel"].values()],
-            aliases={key: each["main"] for key, each in self.stated["alias"].items()},
+            stated=self.stated[TRAVEL].values(),
+            aliases={key: each.main for key, each in self.stated[ALIAS].items()},
             points=points,
             mode=mode,
             router=Routes(self.store, server, mode, self.present.warnings.append) if server else None,
@@ -62,7 +56,7 @@ class Timetable:
         if self._interpreter is None or self._interpreted is not self.shelf.calendars:
             self._interpreted = self.shelf.calendars
             self._interpreter = Interpreter(
-                self._interpreted, self.shelf.me, self.atlas, self.stated["correction"]
+                self._interpreted, self.shelf.me, self.atlas, self.stated[CORRECTION]
             )
         return self._interpreter
 

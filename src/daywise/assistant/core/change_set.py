@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from daywise.assistant.core.shelf import Shelf
+from daywise.assistant.core.statements import Statement
 from daywise.schedule.calendar import Calendar
+from daywise.schedule.codec import encode
 from daywise.schedule.event import Series
 from daywise.schedule.ids import digest
 from daywise.schedule.span import to_seconds
 from daywise.store.change_log import Origin, Step
 from daywise.store.journal import NewEntry
 
+T = TypeVar("T")
 SERIES, CALENDAR = "series", "calendar row"
 Records = Literal["diary entries", "calls", "names"]
 """Steps that hold many small rows at once: by key, what stood there before."""
@@ -78,11 +81,15 @@ class ChangeSet:
     def _stored_calendar(self, name: str) -> dict[str, Any] | None:
         return next((each._asdict() for each in self.store.calendars.all() if each.id == name), None)
 
-    def state(self, kind: str, key: str, value: Any) -> None:
+    def state(self, kind: Statement[T], key: str, value: T | None) -> None:
         """Record something that the person said. None withdraws it."""
+        self.restate(kind.name, key, encode(value))
+
+    def restate(self, kind: str, key: str, stored: Any) -> None:
+        """Like `state`, for a statement in the form in which the history holds it."""
         statements = self.store.statements
         before = statements.get(kind, key)
-        statements.put(kind, {key: value})
+        statements.put(kind, {key: stored})
         self._record(kind, key, before, statements.get(kind, key))
 
     def replaced(self, kind: Records, before: Mapping[str, Any]) -> None:

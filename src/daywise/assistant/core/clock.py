@@ -1,20 +1,14 @@
 """The person's time and zone, which stand still for the length of a use case."""
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day, parse_day
 from daywise.errors import BadInput, Configure
 from daywise.schedule.span import DAY, Span, instant, local_day
-
-if TYPE_CHECKING:
-    pass
-
-
-from collections.abc import Callable
 
 
 class Clock:

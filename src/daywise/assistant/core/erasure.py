@@ -8,7 +8,7 @@ from daywise.assistant.core.change_set import SERIES
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.loop import unlearn
 from daywise.assistant.core.shelf import Shelf
-from daywise.assistant.core.skill import Material, skills
+from daywise.assistant.core.skill import Material, skills, statements_of_skills
 from daywise.assistant.core.statements import Statement
 from daywise.schedule.words import words
 from daywise.store.change_log import Step
@@ -25,11 +25,10 @@ class Traces:
     """Titles and ids that are to be found nowhere any more."""
 
     def __init__(
-        self, erased: Iterable[str], remaining: Iterable[str] = (), statements: Iterable[Statement] = ()
+        self, erased: Iterable[str], remaining: Iterable[str] = (), statements: Iterable[Statement[Any]] = ()
     ) -> None:
         """`statements` are the kinds that may quote them, besides the skills' own."""
-        kinds = (*statements, *(one for each in skills().values() for one in each.statements))
-        self.statements = {each.kind: each for each in kinds}
+        self.statements = {each.name: each for each in (*statements, *statements_of_skills())}
         self._phrases = set(map(words, erased)) - set(map(words, remaining)) - {()}
         self._lengths = set(map(len, self._phrases))
 
@@ -37,12 +36,18 @@ class Traces:
         if isinstance(value, str):
             said = words(value)
             return any(said[at : at + n] in self._phrases for n in self._lengths for at in range(len(said)))
-        parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        parts = (
+            value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+        )
         return any(map(self.are_in, parts))
 
-    def are_quoted_by(self, kind: str, key: str, *values: Any) -> bool:
-        quotes = self.statements[kind].quotes if kind in self.statements else None
-        return bool(quotes and any(self.are_in(quotes(key, each)) for each in values if each))
+    def are_quoted_by(self, kind: str, key: str, *stored: Any) -> bool:
+        statement = self.statements.get(kind)
+        if not (statement and statement.quotes):
+            return False
+        return any(
+            self.are_in(statement.quotes(key, statement.decode(each))) for each in stored if each is not None
+        )
 
 
 @contextmanager
@@ -69,12 +74,12 @@ def erase_from_history(
 
 
 def erase_learned(store: Store, traces: Traces, material: Material) -> None:
-    for kind, statement in traces.statements.items():
-        stated = store.statements.of(kind).items()
-        store.statements.put(
-            kind,
-            {key: statement.unquoted(each) for key, each in stated if traces.are_quoted_by(kind, key, each)},
-        )
+    for kind in traces.statements.values():
+        if kind.quotes:
+            quoting = {
+                key: each for key, each in kind.read(store).items() if traces.are_in(kind.quotes(key, each))
+            }
+            kind.put(store, {key: kind.unquoted(each) for key, each in quoting.items()})
     for name, skill in skills().items():
         if material in skill.fitted_to:
             store.journal.forget_where(name, traces.are_in)

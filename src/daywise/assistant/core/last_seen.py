@@ -1,18 +1,22 @@
 """What the person was shown, so that an id or a place in a list means what they saw."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from daywise.assistant.core.context import Context
+from daywise.schedule.codec import decode, encode
 
+T = TypeVar("T")
 SHORTEST_PREFIX = 4
 
 
-def remember(context: Context, kind: str, shown: dict[str, Any]) -> None:
+def remember(context: Context, kind: str, shown: Mapping[str, object]) -> None:
     """Looking at the same thing again writes nothing."""
     memos, kind = context.store.memos, shown_here(context, kind)
-    if shown and memos.get_many(kind, shown) != shown:
+    stored = {name: encode(each) for name, each in shown.items()}
+    if stored and memos.get_many(kind, stored) != stored:
         with context.store.writing():
-            memos.put(kind, shown)
+            memos.put(kind, stored)
 
 
 def shown_here(context: Context, kind: str) -> str:
@@ -25,8 +29,8 @@ def recall_all(context: Context, kind: str, beginning: str) -> dict[str, Any]:
     return next(filter(None, (context.store.memos.starting_with(each, beginning) for each in kinds)), {})
 
 
-def recall(context: Context, kind: str, name: str) -> Any:
+def recall(context: Context, kind: str, name: str, shape: type[T]) -> T | None:
     """By an id, or by a beginning that only one has. None if there is no such thing."""
     name = name.strip().lower()
     found = recall_all(context, kind, name)
-    return next(iter(found.values())) if len(found) == 1 else None
+    return decode(shape, *found.values()) if len(found) == 1 else None

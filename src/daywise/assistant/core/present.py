@@ -3,14 +3,15 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
+from daywise.assistant.core.clock import Clock
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.options import OPTIONS
+from daywise.assistant.core.statements import Statement, Statements
 
 if TYPE_CHECKING:
     from daywise.formats.dates import DateOrder
 
-
-from daywise.assistant.core.clock import Clock
+SETTING = Statement("setting", str)
 
 
 class Present:
@@ -19,7 +20,7 @@ class Present:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.store = context.store
-        self.stated = context.store.statements.all()
+        self.stated = Statements(context.store)
         self.clock = Clock(context, lambda: self.setting("tz"))
         self.warnings: list[str] = []
         self.learners: dict[str, object] = {}
@@ -32,12 +33,10 @@ class Present:
         overridden = self.context.environment.get(option.variable)
         if overridden and not (self.context.hosted and option.personal):
             return option.checked(overridden, option.variable), option.variable
-        stored = self.stated["setting"] if option.personal else self._installation
-        return (
-            (option.recalled(stored[name], self.warnings), "config")
-            if stored.get(name)
-            else (option.default, "default")
-        )
+        stored = self.stated[SETTING] if option.personal else self._installation
+        if stored.get(name):
+            return option.recalled(stored[name], self.warnings), "config"
+        return option.default, "default"
 
     @cached_property
     def _installation(self) -> dict[str, str]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.options import OPTIONS, find_option
+from daywise.assistant.core.present import SETTING
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.core.vault import masked, vault_of
@@ -54,7 +55,7 @@ class Settings:
             elif option.secret:
                 # The history must not hold a secret, so it could not bring the earlier one back.
                 vault_of(self._context).keep_address(option.name, value)
-                self._context.store.statements.put("setting", {option.name: masked(value) if value else None})
+                SETTING.put(change.store, {option.name: masked(value) if value else None})
             else:
                 change.summary = f"Set {option.name} to {value or 'its default'}"
-                change.state("setting", option.name, value or None)
+                change.state(SETTING, option.name, value or None)

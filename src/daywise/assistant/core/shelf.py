@@ -1,20 +1,26 @@
 """The person's calendars, and who they are in them."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Self
 
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.index import Index
-from daywise.errors import NotFound, See
-from daywise.schedule.calendar import Calendar, calendar_id, guess_addresses
-
-if TYPE_CHECKING:
-    pass
-
-
-from typing import Self
-
 from daywise.assistant.core.present import Present
+from daywise.assistant.core.statements import Statement
+from daywise.errors import NotFound, See
+from daywise.schedule.calendar import Calendar, Role, calendar_id, guess_addresses
+
+
+class CalendarUse(NamedTuple):
+    stated_role: Role | None
+    read_only: bool
+
+    def applied_to(self, calendar: Calendar) -> Calendar:
+        """One that takes no changes at its source stays read-only."""
+        return calendar._replace(stated_role=self.stated_role, read_only=self.read_only or calendar.read_only)
+
+
+CALENDAR_USE = Statement("calendar", CalendarUse)
 
 
 class Shelf:
@@ -28,10 +34,9 @@ class Shelf:
 
     @cached_property
     def calendars(self) -> list[Calendar]:
-        told = self.stated["calendar"]
+        uses = self.stated[CALENDAR_USE]
         return [
-            each._replace(**told.get(each.id, {}) | ({"read_only": True} if each.read_only else {}))
-            for each in self.store.calendars.all()
+            uses[each.id].applied_to(each) if each.id in uses else each for each in self.store.calendars.all()
         ]
 
     def forget_calendars(self) -> None:

@@ -55,9 +55,13 @@ class Alert(NamedTuple):
 class Skill(ABC):
     fitted_to: ClassVar[Sequence[Material]] = ()
     """When some of this is erased, so are its model and those of its journal entries that quote it."""
-    statements: ClassVar[Sequence[Statement]] = ()
     files: ClassVar[Sequence[str]] = ()
     """The names of its own text files in the home, which a backup holds."""
+
+    @property
+    def statements(self) -> Sequence[Statement[Any]]:
+        """Its own kinds, so that they are erased with what they quote, and follow a series that is moved."""
+        return ()
 
     @abstractmethod
     def model(self, shelf: Shelf) -> Model[Any]: ...
@@ -112,3 +116,7 @@ def skill(name: str) -> Skill:
 
 def skills() -> dict[str, Skill]:
     return {name: skill(name) for name in SKILLS}
+
+
+def statements_of_skills() -> list[Statement[Any]]:
+    return [kind for each in skills().values() for kind in each.statements]

@@ -15,6 +15,7 @@ from argon2.exceptions import VerificationError
 
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.home import Home
+from daywise.assistant.sync.connection import CONNECTION
 from daywise.errors import BadInput, NotAllowed, TooManyAttempts
 from daywise.schedule.span import to_seconds
 from daywise.store.accounts import LOCAL_USER, Account, Accounts
@@ -114,7 +115,7 @@ class Users(Generic[Opened]):
             backup(old, file)
             restore(user, file, replace=False)
             was, now = vault_of(old), vault_of(user)
-            for key in ("webhook_url", *old.store.statements.of("connection")):
+            for key in ("webhook_url", *CONNECTION.read(old.store)):
                 now.keep_address(key, was.address(key))
                 now.keep_password(key, was.password(key))
 

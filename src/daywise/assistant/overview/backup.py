@@ -2,12 +2,14 @@
 
 import json
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import IO, Any
 
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.home import write_privately
+from daywise.assistant.core.present import SETTING
 from daywise.assistant.core.skill import skills
 from daywise.errors import BadInput, Do, Give, NotAllowed, OverLimit
 from daywise.formats.ical.writer import write_calendar
@@ -58,9 +60,9 @@ def restore(context: Context, file: IO[bytes], replace: bool) -> None:
         overwrites = any(home.read_text(name) not in ("", text) for name, text in files.items())
         if not replace and (_holds_data(store) or overwrites):
             raise NotAllowed("There is data here already.", Give("replace"))
-        own_settings = {} if replace else store.statements.of("setting")
+        own_settings = {} if replace else SETTING.read(store)
         _load(store, archive, manifest)
-        store.statements.put("setting", own_settings)
+        SETTING.put(store, own_settings)
         store.memos.clear("index")
         if not context.hosted and (saved := manifest.get("settings")):
             home.write_settings(home.read_settings() | saved if replace else saved | home.read_settings())
@@ -76,7 +78,7 @@ def _files() -> list[str]:
 def _holds_data(store: Store) -> bool:
     return bool(
         store.calendars.all() or store.diary.count() or store.calls.count() or store.phone.kinds()
-        or store.statements.kinds() - {"setting"}
+        or store.statements.kinds() - {SETTING.name}
         or any(each.origin != "settings" for each in store.changes.before(None, None))
     )  # fmt: skip
 
@@ -106,8 +108,6 @@ def _rows(archive: zipfile.ZipFile, table: str, width: int) -> Iterator[tuple[An
 
 @contextmanager
 def _reporting_damage() -> Iterator[None]:
-    import zlib
-
     try:
         yield
     except (

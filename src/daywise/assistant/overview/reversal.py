@@ -55,7 +55,7 @@ def _take_back_other(change: ChangeSet, step: Step) -> None:
         change.replaced("names", store.phone.swap("name", step.before))
     # Statements about events long past are tidied away, which is no change of mind.
     elif store.statements.get(step.kind, step.key) in (step.after, step.before, None):
-        change.state(step.kind, step.key, step.before)
+        change.restate(step.kind, step.key, step.before)
     else:
         raise ChangedSince("what it set")
 

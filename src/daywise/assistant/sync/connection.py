@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.options import parse_networks
 from daywise.assistant.core.present import Present
-from daywise.assistant.core.statements import Statements
+from daywise.assistant.core.statements import Statement, Statements
 from daywise.assistant.core.vault import vault_of
 from daywise.errors import BadInput, Do, Give, NotAllowed, Unavailable
 from daywise.sync.provider import PROVIDERS, Access, Provider, provider
@@ -49,8 +49,11 @@ def password_variable(name: str) -> str:
     return "DAYWISE_PASSWORD_" + re.sub(r"\W", "_", name.strip()).upper()
 
 
+CONNECTION = Statement("connection", Connection)
+
+
 def connections(stated: Statements) -> list[Connection]:
-    return sorted((Connection(**each) for each in stated["connection"].values()), key=lambda each: each.key)
+    return sorted(stated[CONNECTION].values(), key=lambda each: each.key)
 
 
 def understand(name: str, address: str, user: str, allow_http: bool) -> tuple[Connection, str]:

@@ -8,7 +8,7 @@ from daywise.assistant.core.context import Context
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.sync.arrival import IMPORTED, Arrival, pull
-from daywise.assistant.sync.connection import Connection
+from daywise.assistant.sync.connection import CONNECTION, Connection
 from daywise.formats.ical.reader import address_in
 from daywise.schedule.calendar import Calendar, Role, calendar_id
 from daywise.schedule.event import Series
@@ -62,7 +62,7 @@ def adopt(
             if (calendar := stored.get(ids[each.address])) and calendar.connection == connection.name:
                 store.calendars.put(calendar._replace(read_only=each.read_only))
         connection = connection._replace(calendars=ids)
-        store.statements.put("connection", {connection.key: connection._asdict()})
+        CONNECTION.put(store, {connection.key: connection})
     return connection
 
 
@@ -93,5 +93,5 @@ def retire(context: Context, connection: Connection, address: str) -> tuple[Conn
         store.memos.put("sync token", {calendar.id: None})
         left = {other: name for other, name in connection.calendars.items() if other != address}
         connection = connection._replace(calendars=left)
-        store.statements.put("connection", {connection.key: connection._asdict()})
+        CONNECTION.put(store, {connection.key: connection})
     return connection, f"{change.summary}; {fate}"

@@ -8,7 +8,14 @@ from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.vault import masked, vault_of
-from daywise.assistant.sync.connection import Connection, collections, connections, open_source, understand
+from daywise.assistant.sync.connection import (
+    CONNECTION,
+    Connection,
+    collections,
+    connections,
+    open_source,
+    understand,
+)
 from daywise.assistant.sync.status import Attempt, Status, calendars_of, is_due, statuses
 from daywise.errors import BadInput, NotAllowed, NotFound, See, Unavailable
 from daywise.schedule.span import to_seconds
@@ -128,7 +135,7 @@ class Sync:
                 refuse_to_lose_unsent(shelf.store, calendars_of(shelf, connection))
             for each in calendars_of(shelf, connection):
                 erase_calendar(shelf, each.id, each.name, decisions_too=False)
-            self._store.statements.put("connection", {connection.key: None})
+            CONNECTION.put(self._store, {connection.key: None})
             self._store.memos.put("sync", {connection.key: None})
             vault_of(self._context).keep_address(connection.key, "")
             if connection.user:

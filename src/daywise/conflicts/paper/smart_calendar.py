@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from daywise import extras
-from daywise.conflicts.case import Case, Decision, Profile
+from daywise.conflicts.case import Arrivals, Case, Decision, Profile
 from daywise.conflicts.disruption import PER_E_FOLD
 from daywise.conflicts.logit import softmax
 from daywise.conflicts.paper import likeness, similar
@@ -144,9 +144,9 @@ class SmartCalendar:
     def learn(self, entry: Entry) -> list[str]:
         """Section 5.1: an event sets off LC1, an acceptance LC2 as well, and a disagreement LC3 too."""
         if entry.stimulus == "added":
-            self._learn_events((Profile(*profile), count) for profile, count in entry.body)
+            self._learn_events(entry.read(Arrivals).groups)
             return ["LC1"]
-        case, option = (decision := Decision.read(entry.body)).case, decision.option
+        case, option = (decision := entry.read(Decision)).case, decision.option
         if option.strategy not in STRATEGIES:
             return []
         agreed = self._learn_conflict(case, STRATEGIES.index(option.strategy))

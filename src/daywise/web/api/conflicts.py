@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, UploadFile
 from pydantic import Field
 
 from daywise.assistant.shapes import ConflictJson, FixJson, PlanJson, conflict_json, fix_json, plan_json
-from daywise.assistant.skills.conflicts.conflicts import Note
+from daywise.assistant.skills.conflicts.statements import Note
 from daywise.formats.dates import DateOrder
 from daywise.schedule.wording import say_count, say_when
 from daywise.web.api.common import Body, Done, From, To, uploaded

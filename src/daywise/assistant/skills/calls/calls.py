@@ -15,7 +15,7 @@ from daywise.assistant.core.present import Present
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.skills.calls.model import call_model
 from daywise.assistant.skills.calls.observations import observations, policy_of
-from daywise.assistant.skills.calls.skill import CallsSkill
+from daywise.assistant.skills.calls.statements import ALWAYS_RING, CALL_RULE, CALLER_GROUP, STATEMENTS, Ruling
 from daywise.calls.rules import Action, ScreeningRule, State, action_for
 from daywise.calls.screening import Forest, Screening, Tradeoff, gather, tradeoffs
 from daywise.calls.sentences import say_condition, say_rule
@@ -146,7 +146,7 @@ class Calls:
         """Erase every call and name, the rules learned from them, and all that was said about callers."""
         from daywise.assistant.core.erasure import Traces, erase_from_history, erasing
 
-        store, kinds = self._store, [each.kind for each in CallsSkill.statements]
+        store, kinds = self._store, [each.name for each in STATEMENTS]
         with erasing(self._context):
             store.calls.clear()
             for kind in store.phone.kinds():
@@ -173,7 +173,7 @@ class Calls:
         caller, now = _number(timetable.present, number), to_seconds(moment)
         asked = phone.get("asked", caller) or {"last": 0, "quieted": []}
         last = self._store.calls.last_with(caller, now)
-        group, always = timetable.stated["caller group"].get(caller), timetable.stated["always ring"]
+        group, always = timetable.stated[CALLER_GROUP].get(caller), timetable.stated[ALWAYS_RING]
         if caller in always or group in always:
             verdict = Verdict("ring", "You chose that this caller always rings.")
         elif any(
@@ -193,7 +193,7 @@ class Calls:
         """For what sees no caller: whether nearly all of the usual calls would be kept quiet now."""
         timetable = Timetable.of(self._context)
         screening, ahead = _screening(timetable, wait), Span(timetable.clock.now, timetable.clock.now + DAY)
-        groups, always = timetable.stated["caller group"], timetable.stated["always ring"]
+        groups, always = timetable.stated[CALLER_GROUP], timetable.stated[ALWAYS_RING]
         schedule = Schedule(timetable.occurrences(ahead))
         hours = (
             instant(datetime.combine(day, time(hour)), timetable.clock.zone)
@@ -247,11 +247,13 @@ class Calls:
         with changing(self._context) as change:
             verb = {"off": "Switch off", "learned": "Leave to learning"}.get(to, f"Always {action}")
             change.summary = f"{verb}: {say_rule(found, self._store.phone.of('name'))}".rstrip(".")
-            change.state("call rule", rule, None if to == "learned" else stated)
+            change.state(CALL_RULE, rule, None if to == "learned" else stated)
             if to != "learned":
                 change.entries.append(
                     NewEntry(
-                        "calls", "accepted" if action == usual else "overruled", [change.summary, stated]
+                        "calls",
+                        "accepted" if action == usual else "overruled",
+                        Ruling(change.summary, stated),
                     )
                 )
             return change.summary
@@ -293,7 +295,7 @@ class Calls:
     def callers(self) -> list[Caller]:
         """Most frequent first."""
         stated, names = Present(self._context).stated, self._store.phone.of("name")
-        groups, always = stated["caller group"], stated["always ring"]
+        groups, always = stated[CALLER_GROUP], stated[ALWAYS_RING]
         counts = Counter(
             dict.fromkeys([*groups, *(each for each in always if each not in groups.values())], 0)
         )
@@ -317,13 +319,13 @@ class Calls:
         with changing(self._context) as change:
             change.summary = f"Put callers in the group {name}" if name else "Take callers out of their group"
             for each in self._numbers(change.present, callers):
-                change.state("caller group", each, name)
+                change.state(CALLER_GROUP, each, name)
         _screening(Timetable.of(self._context))
 
     def always_ring(self, callers: Sequence[str], on: bool = True) -> None:
         """By number, name or group."""
         with changing(self._context) as change:
-            groups, always = change.stated["caller group"], change.stated["always ring"]
+            groups, always = change.stated[CALLER_GROUP], change.stated[ALWAYS_RING]
             # A group that has lost its last member is known only by its choice to ring.
             known = {*groups.values(), *always}
             named = {each.strip().lower() for each in callers} & known
@@ -336,7 +338,7 @@ class Calls:
                         f"{each} always rings as one of the group {group}; "
                         "take them out of it, or leave the whole group to the rules."
                     )
-                change.state("always ring", each, on or None)
+                change.state(ALWAYS_RING, each, on or None)
 
     def _numbers(self, present: Present, callers: Sequence[str]) -> list[str]:
         names, found = self._store.phone.of("name"), []
@@ -353,7 +355,7 @@ def _by_the_rules(
     timetable: Timetable, screening: Screening, caller: str, last: Call | None, moment: datetime
 ) -> Verdict:
     names = timetable.store.phone.get_many("name", [caller])
-    who = caller_context(caller, timetable.stated["caller group"], bool(last or names))
+    who = caller_context(caller, timetable.stated[CALLER_GROUP], bool(last or names))
     event = attended(
         [each for each in timetable.occurrences(Span(moment, moment + MINUTE)) if each.start <= moment]
     )

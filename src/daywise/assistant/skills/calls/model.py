@@ -6,6 +6,7 @@ from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.loop import Model
 from daywise.assistant.core.refits import Extent, Refits
 from daywise.assistant.skills.calls.observations import observations, policy_of
+from daywise.assistant.skills.calls.statements import CALL_RULE, CALLER_GROUP
 from daywise.calls.screening import Screening
 from daywise.schedule.learning import Memory
 from daywise.schedule.span import to_seconds
@@ -19,13 +20,13 @@ def call_model(timetable: Timetable) -> Model[Screening]:
         """Rules age by the day, and any new log or group changes them."""
         imports, groups = (
             store.phone.get("log", "imports") or 0,
-            sorted(timetable.stated["caller group"].items()),
+            sorted(timetable.stated[CALLER_GROUP].items()),
         )
         inputs = (imports, clock.today, policy, groups, store.series.count() // 10)
         return Extent.of(timetable.shelf, str(inputs))._replace(size=imports, changes=0)
 
     def make(memory: Memory) -> Screening:
         now = to_seconds(clock.now)
-        return Screening(memory, partial(observations, timetable), policy, now, timetable.stated["call rule"])
+        return Screening(memory, partial(observations, timetable), policy, now, timetable.stated[CALL_RULE])
 
     return Model("calls", "calls 1", make, Refits(extent))

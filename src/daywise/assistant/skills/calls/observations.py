@@ -2,6 +2,7 @@
 
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.present import Present
+from daywise.assistant.skills.calls.statements import CALLER_GROUP
 from daywise.calls.rules import Policy
 from daywise.calls.situation import Observation, Schedule, observe
 from daywise.schedule.span import DAY, MINUTE, Span
@@ -25,7 +26,7 @@ def observations(timetable: Timetable) -> list[Observation]:
             calls,
             schedule,
             timetable.clock.zone,
-            timetable.stated["caller group"],
+            timetable.stated[CALLER_GROUP],
             store.phone.of("name"),
             quieted,
         )

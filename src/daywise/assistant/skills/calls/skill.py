@@ -1,5 +1,6 @@
 """The calls skill, as the rest of the assistant sees it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from daywise.assistant.calendar.timetable import Timetable
@@ -12,11 +13,12 @@ from daywise.schedule.learning import Entry
 
 class CallsSkill(Skill):
     fitted_to = ("calendars",)
-    statements = (
-        Statement("call rule", lambda _, rule: [value for context, value in rule[0] if context == "event"]),
-        Statement("caller group"),
-        Statement("always ring"),
-    )
+
+    @property
+    def statements(self) -> Sequence[Statement[Any]]:
+        from daywise.assistant.skills.calls.statements import STATEMENTS
+
+        return STATEMENTS
 
     def model(self, shelf: Shelf) -> Model[Any]:
         from daywise.assistant.skills.calls.model import call_model
@@ -24,4 +26,6 @@ class CallsSkill(Skill):
         return call_model(Timetable(shelf))
 
     def describe(self, entry: Entry) -> tuple[str, str]:
-        return entry.body[0], "chosen"
+        from daywise.assistant.skills.calls.statements import Ruling
+
+        return entry.read(Ruling).summary, "chosen"

@@ -1,6 +1,8 @@
-"""How an accepted companion stands to its event."""
+"""Finding accepted companions and their events again."""
 
 from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.present import Present
+from daywise.assistant.skills.companions.statements import COMPANION
 from daywise.errors import NotFound
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, MINUTE, Span
@@ -23,6 +25,12 @@ def find_event(timetable: Timetable, name: str, last_seen: Span) -> Occurrence |
         except NotFound:
             found = next((each for each in near if abs(each.start - last_seen.start) < DAY / 2), None)
     return found if found and takes_time(found) else None
+
+
+def offers_in_place(present: Present) -> set[str]:
+    """The ids of those that were accepted, and whose blocks are still there."""
+    accepted = present.stated[COMPANION]
+    return {accepted[each.id].offer for each in present.store.series.get_many(accepted) if each.text}
 
 
 def gap_between(block: Span, event: Span, side: str) -> int:

@@ -7,6 +7,7 @@ from daywise.assistant.calendar.diary import past_tasks
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.loop import Model
 from daywise.assistant.core.refits import Extent, Refits
+from daywise.assistant.skills.companions.statements import HABIT
 from daywise.schedule.span import DAY
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ def companion_model(timetable: Timetable) -> "Model[Habits]":
     from daywise.companions.habits import Habits
 
     clock, background = timetable.clock, timetable.present.context.home.read_text(BACKGROUND)
+    stated = {name: each.pinned for name, each in timetable.stated[HABIT].items()}
 
     def past() -> "Past":
         from daywise.companions.mining import Past
@@ -30,6 +32,6 @@ def companion_model(timetable: Timetable) -> "Model[Habits]":
     return Model(
         "companions",
         "companions 1",
-        lambda memory: Habits(memory, past, background, timetable.stated["habit"]),
+        lambda memory: Habits(memory, past, background, stated),
         Refits(cache(lambda: Extent.of(timetable.shelf, background)), in_passing=2_500, while_waiting=10_000),
     )

@@ -8,8 +8,8 @@ from daywise.assistant.core.days import Day
 from daywise.assistant.core.loop import Model
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.skill import Item, Skill, Waiting
-from daywise.assistant.core.statements import Statement
 from daywise.assistant.skills.companions.model import BACKGROUND, companion_model
+from daywise.assistant.skills.companions.statements import COMPANION, DISMISSED, HABIT
 from daywise.schedule.learning import Entry
 from daywise.schedule.wording import say_count
 
@@ -17,11 +17,7 @@ from daywise.schedule.wording import say_count
 class CompanionsSkill(Skill):
     fitted_to = ("calendars", "diary")
     files = (BACKGROUND,)
-    statements = (
-        Statement("companion", lambda key, link: [key, link["event"], link["title"]]),
-        # A pinned habit is the person's own by now, and loses only its examples.
-        Statement("habit", lambda _, habit: habit[-1], lambda habit: [*habit[:-1], []]),
-    )
+    statements = (COMPANION, DISMISSED, HABIT)
 
     def model(self, shelf: Shelf) -> Model[Any]:
         return companion_model(Timetable(shelf))
@@ -29,7 +25,7 @@ class CompanionsSkill(Skill):
     def describe(self, entry: Entry) -> tuple[str, str]:
         from daywise.companions.habits import Feedback
 
-        feedback = Feedback(*entry.body)
+        feedback = entry.read(Feedback)
         return f"{'Added' if feedback.minutes else 'Dismissed'} {feedback.title}", "chosen"
 
     def inbox(self, context: Context, first: Day | None, last: Day | None, in_full: int | None) -> Waiting:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from daywise.assistant.calendar.consent import require_consent
@@ -13,7 +13,7 @@ from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.skills.conflicts.decisions import record
-from daywise.assistant.skills.conflicts.finder import Finder, severity
+from daywise.assistant.skills.conflicts.finder import Finder
 from daywise.assistant.skills.conflicts.last_seen import (
     STALE_PLAN,
     Seen,
@@ -23,6 +23,7 @@ from daywise.assistant.skills.conflicts.last_seen import (
     remember_plan,
     remember_shown,
 )
+from daywise.assistant.skills.conflicts.statements import ADVICE, KEPT, KEPT_SERIES, Kept, Note
 from daywise.conflicts.clusters import Cluster, cluster
 from daywise.conflicts.conflict import Conflict, Fix
 from daywise.conflicts.following import LeftAlone
@@ -36,8 +37,6 @@ from daywise.schedule.journeys import Journey, journeys, unknown_journeys
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, Span
 from daywise.schedule.wording import say_count
-
-Note = Literal["arrive late", "leave early", "someone else covers"]
 
 # Nobody weighs each change in a plan longer than this.
 _LEARNED_FROM_A_PLAN = 30
@@ -175,7 +174,7 @@ class Conflicts:
             change.summary = chosen.summary
             record(change, finder, clash, chosen.changes)
             if any(each.occurrence.read_only for each in chosen.changes):
-                change.state("advice", clash.id, chosen.summary)
+                change.state(ADVICE, clash.id, chosen.summary)
             writable = [each for each in chosen.changes if not each.occurrence.read_only]
             if following:
                 return Resolved(chosen, *carry_on(change, clash, writable))
@@ -274,10 +273,10 @@ def _chosen(conflict: Conflict, wanted: str | int, shown: Seen) -> Fix:
 
 
 def _keep(change: ChangeSet, clash: Clash, series: bool, note: Note | None) -> None:
-    kept = severity(clash) | {"note": note}
+    kept = Kept.of(clash, note)
     if series:
         change.state(
-            "kept series", clash.series_id, kept | {"series": sorted(each.series for each in clash.events)}
+            KEPT_SERIES, clash.series_id, kept._replace(series=sorted(each.series for each in clash.events))
         )
     else:
-        change.state("kept", clash.id, kept)
+        change.state(KEPT, clash.id, kept)

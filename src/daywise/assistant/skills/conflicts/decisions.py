@@ -7,7 +7,7 @@ from itertools import islice
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.skills.conflicts.finder import Finder
-from daywise.conflicts.case import Case, Decision, Profile
+from daywise.conflicts.case import Alike, Arrivals, Case, Decision, Profile
 from daywise.schedule.calendar import calendar_id
 from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
@@ -57,4 +57,5 @@ def record_events(change: ChangeSet, events: Iterable[Occurrence]) -> None:
     attended = [each for each in events if each.traits.commitment != "none"]
     if counts := Counter(map(Profile.of, attended)).most_common(_MOST_PROFILES):
         calendars = sorted(map(calendar_id, {each.calendar for each in attended}))
-        change.entries.append(NewEntry("conflicts", "added", counts, calendars=calendars))
+        arrivals = Arrivals([Alike(*each) for each in counts])
+        change.entries.append(NewEntry("conflicts", "added", arrivals, calendars=calendars))

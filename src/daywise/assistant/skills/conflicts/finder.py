@@ -2,28 +2,23 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 
 from daywise.assistant.calendar.consent import audience
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.loop import learner
 from daywise.assistant.skills.conflicts.model import conflict_model
+from daywise.assistant.skills.conflicts.statements import ADVICE, KEPT, KEPT_SERIES, RULE, Kept
 from daywise.conflicts.conflict import Conflict, Fix
 from daywise.conflicts.explain import ask_organiser, cautions, summarise
 from daywise.conflicts.fixes import Fixer
 from daywise.conflicts.preferences import Preferences
 from daywise.conflicts.ranking import Ranking, rank
-from daywise.conflicts.stated_rules import FixRule, Rules
+from daywise.conflicts.stated_rules import Rules
 from daywise.schedule.clash import Clash
 from daywise.schedule.hours import AllowedHours
 from daywise.schedule.remembering import remembered
-from daywise.schedule.span import Span, minutes
+from daywise.schedule.span import Span
 from daywise.schedule.timeline import Timeline
-
-
-def severity(clash: Clash) -> dict[str, Any]:
-    """What "keep both" remembers, to notice when a clash gets worse."""
-    return {"minutes": minutes(clash.lost), "hard": clash.hard}
 
 
 class Finder:
@@ -39,7 +34,7 @@ class Finder:
         self.span = span
         self.timeline, hours = world or timetable.surroundings(span)
         self.fixer = Fixer(self.timeline, hours, timetable.clock.zone, now or timetable.clock.now)
-        self.rules = Rules(FixRule(*each) for each in timetable.stated["rule"].values())
+        self.rules = Rules(timetable.stated[RULE].values())
 
     @property
     def preferences(self) -> Preferences:
@@ -53,9 +48,12 @@ class Finder:
         return (each for each in self.timeline.clashes(self.span) if kept_too or not self.is_kept(each))
 
     def is_kept(self, clash: Clash) -> bool:
-        stated, now = self.timetable.stated, severity(clash)
-        accepted = (stated["kept"].get(clash.id), stated["kept series"].get(clash.series_id))
-        return any(then and all(now[measure] <= then[measure] for measure in now) for then in accepted)
+        return any(each.covers(clash) for each in self._kept(clash))
+
+    def _kept(self, clash: Clash) -> list[Kept]:
+        """What was said of this very clash comes before what was said of its series."""
+        stated = self.timetable.stated
+        return list(filter(None, (stated[KEPT].get(clash.id), stated[KEPT_SERIES].get(clash.series_id))))
 
     def conflict(self, clash: Clash) -> Conflict:
         ranking = self.ranking(clash)
@@ -76,10 +74,8 @@ class Finder:
         )
 
     def without_fixes(self, clash: Clash) -> Conflict:
-        stated = self.timetable.stated
-        kept = stated["kept"].get(clash.id) or stated["kept series"].get(clash.series_id)
-        note = (kept["note"] or "keep both") if kept and self.is_kept(clash) else ""
-        return Conflict(clash, (), advice=stated["advice"].get(clash.id, ""), kept=note)
+        note = (self._kept(clash)[0].note or "keep both") if self.is_kept(clash) else ""
+        return Conflict(clash, (), advice=self.timetable.stated[ADVICE].get(clash.id, ""), kept=note)
 
     def _message(self, clash: Clash) -> str:
         invitations = [each for each in clash.events if each.traits.ownership == "invited"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from daywise.assistant.core import loop
 from daywise.assistant.core.present import Present
 from daywise.assistant.skills.conflicts.model import conflict_model
-from daywise.conflicts.case import Decision
+from daywise.conflicts.case import Arrivals, Decision
 from daywise.conflicts.insights import say_decision, tendencies
 from daywise.conflicts.logit import Logit
 from daywise.schedule.learning import Entry
@@ -16,8 +16,6 @@ from daywise.schedule.wording import say_count, say_day
 from daywise.store.store import Store
 
 ACCEPTANCE_WINDOW = 20
-
-
 _DECISIONS_READ = 1_000
 
 
@@ -31,7 +29,7 @@ def sentences(present: Present) -> list[str]:
     ranker = loop.learner(present, conflict_model(present)).ranker
     entries = present.store.journal.decisions("conflicts", _DECISIONS_READ)
     changes = ranker.changes if isinstance(ranker, Logit) else []
-    return tendencies([Decision.read(each.body) for each in entries]) + [
+    return tendencies([each.read(Decision) for each in entries]) + [
         f"You have chosen differently since {say_day(local_day(each.made, present.clock.zone))}, "
         "so older decisions count less."
         for each in entries
@@ -52,6 +50,7 @@ def acceptance(store: Store) -> list[Acceptance]:
 
 def describe(entry: Entry) -> tuple[str, str]:
     if entry.stimulus == "added":
-        return f"{say_count(sum(count for _, count in entry.body), 'event')} added", "calendar"
-    decision = Decision.read(entry.body)
+        added = sum(each.events for each in entry.read(Arrivals).groups)
+        return f"{say_count(added, 'event')} added", "calendar"
+    decision = entry.read(Decision)
     return say_decision(decision), decision.source

@@ -7,6 +7,7 @@ from daywise.assistant.core.context import Context
 from daywise.assistant.core.statements import Statements
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.skills.conflicts.rule_reach import StatedRule, with_reach
+from daywise.assistant.skills.conflicts.statements import RULE
 from daywise.conflicts.stated_rules import FixRule
 from daywise.errors import BadInput, Check, NotFound
 
@@ -27,8 +28,8 @@ class StatedRules:
             change.summary = f"Add the rule: {rule}"
             for name, each in _stated_rules(change.stated).items():
                 if each.id == rule.id != name:
-                    change.state("rule", name, None)
-            change.state("rule", rule.id, rule)
+                    change.state(RULE, name, None)
+            change.state(RULE, rule.id, rule)
         return with_reach(Timetable.of(self._context), {rule.id: rule})[0]
 
     def remove_rule(self, rule: str) -> None:
@@ -42,8 +43,8 @@ class StatedRules:
                 raise NotFound("There is no rule with that id.", Check("rules", rule))
             change.summary = f"Remove the rule: {stated[names[0]]}"
             for name in names:
-                change.state("rule", name, None)
+                change.state(RULE, name, None)
 
 
 def _stated_rules(stated: Statements) -> dict[str, FixRule]:
-    return {name: FixRule(*each).as_meant() for name, each in stated["rule"].items()}
+    return {name: each.as_meant() for name, each in stated[RULE].items()}

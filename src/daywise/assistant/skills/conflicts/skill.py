@@ -10,7 +10,7 @@ from daywise.assistant.core.days import Day
 from daywise.assistant.core.loop import Model
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.skill import Alert, Skill, Waiting
-from daywise.assistant.core.statements import Statement
+from daywise.assistant.skills.conflicts.statements import ADVICE, KEPT, KEPT_SERIES, RULE
 from daywise.schedule.change import Change
 from daywise.schedule.event import Series
 from daywise.schedule.learning import Entry
@@ -20,10 +20,7 @@ from daywise.schedule.occurrence import Occurrence
 class ConflictsSkill(Skill):
     """Each of its journal entries names its calendars, and is erased with them."""
 
-    statements = (
-        Statement("advice", lambda _, fix: fix),
-        Statement("kept series", lambda _, kept: kept["series"]),
-    )
+    statements = (RULE, KEPT, KEPT_SERIES, ADVICE)
 
     def model(self, shelf: Shelf) -> Model[Any]:
         from daywise.assistant.skills.conflicts.model import conflict_model

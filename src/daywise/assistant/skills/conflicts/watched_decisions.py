@@ -8,6 +8,7 @@ from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.skills.conflicts.decisions import record
 from daywise.assistant.skills.conflicts.finder import Finder
+from daywise.assistant.skills.conflicts.statements import ADVICE
 from daywise.limits import CONFLICTS_LISTED
 from daywise.schedule.change import Change
 from daywise.schedule.event import Series
@@ -41,9 +42,9 @@ def watch(
         made = [by_id[each.id]._replace(occurrence=each) for each in clash.events if each.id in by_id]
         if not made or not finder.fixer.removes(clash, made):
             continue
-        if clash.id in timetable.stated["advice"]:
+        if clash.id in timetable.stated[ADVICE]:
             # It was journalled when it was chosen.
-            change.state("advice", clash.id, None)
+            change.state(ADVICE, clash.id, None)
             continue
         own = [each for each in made if changes[by_id[each.occurrence.id]]]
         # Changing a whole series is one decision, and not one a week.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from daywise.assistant.core.last_seen import recall, remember
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.skills.planner.model import planner_model
+from daywise.assistant.skills.planner.statements import REFUSED, SCHEDULED, Refused, Scheduled
 from daywise.assistant.skills.planner.todos import open_todos
 from daywise.assistant.skills.planner.training_data import history_for
 from daywise.errors import BadInput, Check, Do, Message, NotFound, See, Stale
@@ -26,9 +27,10 @@ from daywise.planner.statistics import SLOTS
 from daywise.planner.todos import place_todos
 from daywise.schedule.calendar import calendar_id
 from daywise.schedule.hours import HABIT_WEEKS, parse_hours
-from daywise.schedule.span import WEEK, Span, from_seconds, local_day, to_seconds
+from daywise.schedule.learning import Stimulus
+from daywise.schedule.span import WEEK, Span, local_day
 from daywise.schedule.wording import say_count, say_day
-from daywise.store import journal
+from daywise.store.journal import NewEntry
 
 _PRIORITY_LINES = {"high": ["PRIORITY:1\n"], "medium": [], "low": ["PRIORITY:9\n"]}
 
@@ -48,51 +50,34 @@ class Planning:
     def draft(self, day: Day = "tomorrow") -> DayPlan:
         """Fill the free time of a day, from now on if it is today. Nothing is changed until `accept`."""
         timetable = Timetable.of(self._context)
-        on = parse_day(day, timetable.clock.today)
-        if on < timetable.clock.today:
+        present, clock = timetable.present, timetable.clock
+        on = parse_day(day, clock.today)
+        if on < clock.today:
             raise BadInput(f"{on} is over; give today or a later day.")
-        span, planner = (
-            timetable.clock.days(on, on),
-            loop.learner(timetable.present, planner_model(timetable)),
-        )
-        history, moment, model = (
-            history_for(timetable, span.end),
-            Moment.of(on, timetable.clock.now, timetable.clock.zone),
-            planner.model,
-        )
+        span, moment = clock.days(on, on), Moment.of(on, clock.now, clock.zone)
+        planner = loop.learner(present, planner_model(timetable))
+        history, model = history_for(timetable, span.end), planner.model
         timeline, _ = timetable.surroundings(span)
-        hours = usual_hours(
-            history,
-            moment,
-            parse_hours(timetable.present.setting("hours")),
-            timeline.busy(span.start - HABIT_WEEKS * WEEK, span.end),
-        )
-        stated = timetable.present.setting("planner_method")
+        lately = timeline.busy(span.start - HABIT_WEEKS * WEEK, span.end)
+        hours = usual_hours(history, moment, parse_hours(present.setting("hours")), lately)
+        stated = present.setting("planner_method")
         method = model.best if stated == "auto" or not model.weights else cast("Method", stated)
         found, forecast = model.forecast(history, moment, method)
         biases = np.reshape(
             planner.biases([history.kinds[each] for each in found.kinds]), (-1, PARTS_OF_A_DAY)
         )
         forecast = forecast._replace(near=forecast.near + biases.repeat(SLOTS // PARTS_OF_A_DAY, 1))
-        draft = Draft(history, moment, timeline, hours, timetable.clock.now)
-        refused = [each for each in timetable.stated["refused"].values() if each["day"] == str(on)]
-        todos = [
-            each
-            for each in open_todos(timetable.shelf, unscheduled=True)
-            if each.id not in {one["todo"] for one in refused}
-        ]
+        draft = Draft(history, moment, timeline, hours, clock.now)
+        refused = [each for each in present.stated[REFUSED].values() if each.day == on]
+        left_out = {each.todo for each in refused}
+        todos = [each for each in open_todos(timetable.shelf, unscheduled=True) if each.id not in left_out]
         warnings = place_todos(draft, todos, found, forecast)
-        draft.refused = [(each["kind"], each["minute"]) for each in refused]
-        model.fill(draft, found, forecast, method, int(timetable.present.setting("plan_confidence")) / 100)
-        shown = {
-            each.id: each._asdict() | {"start": to_seconds(each.start), "end": to_seconds(each.end)}
-            for each in draft.tasks
-        }
-        remember(timetable.present.context, "task", shown)
-        remember(timetable.present.context, "day plan", {str(on): list(shown)})
-        return DayPlan(
-            on, draft.tasks, _say_method(model, method, stated), warnings + timetable.present.warnings
-        )
+        draft.refused = [(each.kind, each.minute) for each in refused]
+        model.fill(draft, found, forecast, method, int(present.setting("plan_confidence")) / 100)
+        shown = {each.id: each for each in draft.tasks}
+        remember(self._context, "task", shown)
+        remember(self._context, "day plan", {str(on): list(shown)})
+        return DayPlan(on, draft.tasks, _say_method(model, method, stated), warnings + present.warnings)
 
     def accept(
         self,
@@ -109,7 +94,7 @@ class Planning:
             raise BadInput("Give one task to go with your own start, length or title.")
         with changing(self._context) as change:
             timetable = Timetable(change.shelf)
-            chosen = [_as_shown(timetable.present.context, each) for each in dict.fromkeys(tasks)]
+            chosen = [_as_shown(self._context, each) for each in dict.fromkeys(tasks)]
             for task in chosen:
                 span = adjusted(timetable.clock, task.span, start, minutes)
                 timeline, _ = timetable.surroundings(span)
@@ -120,10 +105,10 @@ class Planning:
                 ):
                     raise Stale(
                         f"The time for {task.title} is no longer free.",
-                        See("draft", str(task.start.astimezone(change.clock.zone).date())),
+                        See("draft", str(local_day(task.start, change.clock.zone))),
                     )
                 if task.todo:
-                    change.state("scheduled", task.todo, {"event": event.id, "end": to_seconds(span.end)})
+                    change.state(SCHEDULED, task.todo, Scheduled(event.id, span.end))
                 _answer(change, task, span, [calendar_id(event.calendar)])
             change.summary = (
                 f"Add {title or chosen[0].title}"
@@ -135,30 +120,16 @@ class Planning:
     def reject(self, tasks: Sequence[str]) -> str:
         """Leave drafted tasks out of their day. Such tasks become less likely at that time."""
         with changing(self._context) as change:
-            present = change.present
-            chosen = [_as_shown(present.context, each) for each in dict.fromkeys(tasks)]
+            zone, today = change.clock.zone, change.clock.today
+            chosen = [_as_shown(self._context, each) for each in dict.fromkeys(tasks)]
             for task in chosen:
-                minute, day = (
-                    in_minutes(task.start, present.clock.zone) % DAY_MINUTES,
-                    local_day(task.start, present.clock.zone),
-                )
+                day, minute = local_day(task.start, zone), in_minutes(task.start, zone) % DAY_MINUTES
                 change.state(
-                    "refused",
-                    task.id,
-                    {
-                        "day": str(day),
-                        "kind": task.kind * (not task.todo),
-                        "minute": minute,
-                        "todo": task.todo,
-                    },
+                    REFUSED, task.id, Refused(day, "" if task.todo else task.kind, minute, task.todo)
                 )
                 _answer(change, task, None, [])
-            over = [
-                name
-                for name, each in present.stated["refused"].items()
-                if each["day"] < str(present.clock.today)
-            ]
-            present.store.statements.put("refused", dict.fromkeys(over))
+            over = [name for name, each in change.stated[REFUSED].items() if each.day < today]
+            REFUSED.put(change.store, dict.fromkeys(over))
             change.summary = (
                 f"Leave out {chosen[0].title if len(chosen) == 1 else say_count(len(chosen), 'task')}"
             )
@@ -166,18 +137,17 @@ class Planning:
 
     def shown(self, day: Day) -> list[str]:
         """The ids of the tasks in the draft of that day that was made last."""
-        present = Present(self._context)
-        on = parse_day(day, present.clock.today)
-        if not (tasks := recall(present.context, "day plan", str(on))):
+        on = parse_day(day, Present(self._context).clock.today)
+        if not (tasks := recall(self._context, "day plan", str(on), list[str])):
             raise NotFound(f"There is no draft of {say_day(on)} yet.", See("draft", str(on)))
-        return list(tasks)
+        return tasks
 
 
 def _as_shown(context: Context, name: str) -> Planned:
-    shown: dict[str, Any] | None = recall(context, "task", name)
+    shown = recall(context, "task", name, Planned)
     if shown is None:
         raise NotFound("There is no drafted task with that id.", Check("drafts", name))
-    return Planned(**shown)._replace(start=from_seconds(shown["start"]), end=from_seconds(shown["end"]))
+    return shown
 
 
 def _answer(change: ChangeSet, task: Planned, taken: Span | None, calendars: list[str]) -> None:
@@ -186,11 +156,8 @@ def _answer(change: ChangeSet, task: Planned, taken: Span | None, calendars: lis
     )
     if not task.todo:
         answer = TaskAnswer(task.title, task.kind, offered or 0, task.confidence, chosen)
-        change.entries.append(
-            journal.NewEntry(
-                "planner", "accepted" if taken == task.span else "overruled", answer, calendars=calendars
-            )
-        )
+        stimulus: Stimulus = "accepted" if taken == task.span else "overruled"
+        change.entries.append(NewEntry("planner", stimulus, answer, calendars=calendars))
 
 
 def _say_method(model: Model, method: Method, stated: str) -> str:

@@ -8,25 +8,21 @@ from daywise.assistant.core.context import Context
 from daywise.assistant.core.loop import Model
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.skill import Skill
-from daywise.assistant.core.statements import Statement
 from daywise.assistant.skills.planner.model import planner_model
+from daywise.assistant.skills.planner.statements import CLOSED, REFUSED, SCHEDULED, TODO
 from daywise.planner.learner import TaskAnswer
 from daywise.schedule.learning import Entry
 
 
 class PlannerSkill(Skill):
     fitted_to = ("calendars", "diary")
-    statements = (
-        Statement("closed", lambda key, _: key),
-        Statement("scheduled", lambda _, block: block["event"]),
-        Statement("refused", lambda _, task: task["kind"]),
-    )
+    statements = (TODO, CLOSED, SCHEDULED, REFUSED)
 
     def model(self, shelf: Shelf) -> Model[Any]:
         return planner_model(Timetable(shelf))
 
     def describe(self, entry: Entry) -> tuple[str, str]:
-        answer = TaskAnswer(*entry.body)
+        answer = entry.read(TaskAnswer)
         return f"{'Left out' if answer.taken_at is None else 'Planned'} {answer.title}", "chosen"
 
     def notice_diary(self, context: Context, added: int) -> None:

@@ -1,16 +1,19 @@
 """Use cases for open tasks, and for saying how a task went."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Literal
 
+from daywise.assistant.calendar.statements import MARK, Mark
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import When, parse_when
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.transaction import changing
+from daywise.assistant.skills.planner.statements import CLOSED, SCHEDULED, TODO
 from daywise.errors import BadInput
 from daywise.schedule.ids import digest
-from daywise.schedule.span import DAY, from_seconds, instant, to_seconds
+from daywise.schedule.span import DAY, instant
 from daywise.schedule.todo import Todo
 
 _LONGEST_MINUTES = 12 * 60
@@ -39,25 +42,13 @@ class Todos:
                 f"A task needs a title, 1 to {_LONGEST_MINUTES} minutes, and an importance of at most 5."
             )
         with changing(self._context) as change:
-            present = change.present
-            by = (
-                parse_when(due, present.clock.today, present.clock.today, present.clock.zone) if due else None
-            )
-            deadline = by if by is None or isinstance(by, datetime) else instant(by + DAY, present.clock.zone)
-            todo = Todo(
-                digest(title, str(present.store.changes.count())),
-                title.strip(),
-                minutes,
-                deadline,
-                category,
-                importance,
-            )
+            clock = change.clock
+            by = parse_when(due, clock.today, clock.today, clock.zone) if due else None
+            deadline = by if by is None or isinstance(by, datetime) else instant(by + DAY, clock.zone)
+            name = digest(title, str(change.store.changes.count()))
+            todo = Todo(name, title.strip(), minutes, deadline, category, importance)
             change.summary = f"Add the task {todo.title}"
-            change.state(
-                "todo",
-                todo.id,
-                todo._replace(due=None)._asdict() | {"due": deadline and to_seconds(deadline)},
-            )
+            change.state(TODO, todo.id, todo)
             return todo
 
     def mark(self, task: str, status: Literal["done", "skipped", "late"], minutes_late: int = 15) -> str:
@@ -67,62 +58,47 @@ class Todos:
         if not 0 <= minutes_late <= 24 * 60:
             raise BadInput("A task is between 0 and 1440 minutes late.")
         with changing(self._context) as change:
-            timetable = Timetable(change.shelf)
-            todos = {each.id: each for each in open_todos(timetable.shelf)}
+            todos = {each.id: each for each in open_todos(change.shelf)}
             if task in todos:
                 title, closed = todos[task].title, [task]
             else:
-                event, _ = find_occurrence(timetable, task)
-                change.state("mark", event.id, {"status": status, "delay": minutes_late * (status == "late")})
-                title, closed = (
-                    event.title,
-                    [
-                        name
-                        for name, each in timetable.stated["scheduled"].items()
-                        if each["event"] == event.id
-                    ],
-                )
+                event, _ = find_occurrence(Timetable(change.shelf), task)
+                change.state(MARK, event.id, Mark(status, minutes_late * (status == "late")))
+                title = event.title
+                closed = [name for name, block in change.stated[SCHEDULED].items() if block.event == event.id]
             for each in closed:
-                change.state("scheduled", each, None)
-                if status != "skipped" or each == task:
-                    change.state(
-                        "todo" if each in timetable.stated["todo"] else "closed",
-                        each,
-                        None if each in timetable.stated["todo"] else True,
-                    )
+                change.state(SCHEDULED, each, None)
+                if status == "skipped" and each != task:
+                    continue
+                if each in change.stated[TODO]:
+                    change.state(TODO, each, None)
+                else:
+                    change.state(CLOSED, each, True)
             change.summary = f"Mark {title} as {status}"
             return change.summary
 
 
 def open_todos(shelf: Shelf, unscheduled: bool = False) -> list[Todo]:
-    stated, store = shelf.stated, shelf.store
-    todos = [
-        Todo(**each | {"due": each["due"] and from_seconds(each["due"])}) for each in stated["todo"].values()
-    ]
-    own = {each.id for each in shelf.calendars if each.role(shelf.me) == "mine"}
+    todos, now = [*shelf.stated[TODO].values(), *_in_calendars(shelf)], shelf.clock.now
+    if unscheduled:
+        # One whose time has passed without being marked done is offered again.
+        ahead = {block.event: name for name, block in shelf.stated[SCHEDULED].items() if block.end > now}
+        placed = {ahead[each.id] for each in shelf.store.series.get_many(ahead) if each.text}
+        todos = [each for each in todos if each.id not in placed]
+    return sorted(todos, key=lambda each: (each.due is None, each.due or now, each.title))
+
+
+def _in_calendars(shelf: Shelf) -> Iterator[Todo]:
+    own, closed = {each.id for each in shelf.calendars if each.role(shelf.me) == "mine"}, shelf.stated[CLOSED]
     if stored := [
-        each for each in store.series.todos() if each.calendar in own and each.id not in stated["closed"]
+        each for each in shelf.store.series.todos() if each.calendar in own and each.id not in closed
     ]:
         from daywise.formats.ical.times import Clocks
         from daywise.formats.ical.todos import read_todo
 
-        envelopes = store.series.envelopes(stored)
-        todos += filter(
-            None,
-            (
-                read_todo(
-                    each.id, each.text, Clocks(envelopes[each.envelope], shelf.clock.zone), stated["closed"]
-                )
-                for each in stored
-            ),
-        )
-    if unscheduled:
-        # One whose time has passed without being marked done is offered again.
-        ahead = {
-            each["event"]: name
-            for name, each in stated["scheduled"].items()
-            if each["end"] > to_seconds(shelf.clock.now)
-        }
-        placed = {ahead[each.id] for each in store.series.get_many(ahead) if each.text}
-        todos = [each for each in todos if each.id not in placed]
-    return sorted(todos, key=lambda each: (each.due is None, each.due or shelf.clock.now, each.title))
+        envelopes = shelf.store.series.envelopes(stored)
+        for each in stored:
+            if todo := read_todo(
+                each.id, each.text, Clocks(envelopes[each.envelope], shelf.clock.zone), closed
+            ):
+                yield todo

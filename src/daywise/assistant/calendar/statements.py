@@ -1,0 +1,58 @@
+"""What the person can tell Daywise about events and places."""
+
+from typing import NamedTuple
+
+from daywise.assistant.core.statements import Renaming, Statement
+from daywise.schedule.corrections import Correction
+from daywise.schedule.event import Point
+from daywise.schedule.task import Status
+from daywise.schedule.travel import StatedTime
+
+
+class Mark(NamedTuple):
+    """How an event went."""
+
+    status: Status
+    delay: int
+
+
+class Split(NamedTuple):
+    """Where the later half of a series came from."""
+
+    of: str
+    since: str
+    """The key of the occurrence at which it was cut."""
+
+
+class Alias(NamedTuple):
+    name: str
+    main: str
+
+
+class Located(NamedTuple):
+    name: str
+    point: Point
+
+
+def _correction_follows(renaming: Renaming, key: str, told: Correction) -> dict[str, Correction]:
+    reach, _, about = key.partition(":")
+    if reach == "occurrence":
+        return {f"occurrence:{renaming.of(about)}": told}
+    return {key: told, f"series:{renaming.new}": told} if key == f"series:{renaming.old}" else {key: told}
+
+
+CORRECTION = Statement(
+    "correction", Correction, quotes=lambda key, _: key.partition(":")[2], follows=_correction_follows
+)
+MARK = Statement(
+    "mark",
+    Mark,
+    quotes=lambda event, _: event,
+    follows=lambda renaming, event, mark: {renaming.of(event): mark},
+)
+SPLIT = Statement("split", Split, quotes=lambda half, _: half)
+ABOUT_EVENTS = (CORRECTION, MARK, SPLIT)
+
+ALIAS = Statement("alias", Alias)
+POINT = Statement("point", Located)
+TRAVEL = Statement("travel", StatedTime)
