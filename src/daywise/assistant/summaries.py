@@ -18,25 +18,10 @@ from daywise.assistant.shapes import (
     time_json,
 )
 from daywise.assistant.skills.conflicts.conflicts import Report
+from daywise.assistant.skills.conflicts.shapes import ReportJson, report_json
 from daywise.assistant.views import Brief, Inbox
 from daywise.companions.offering import Companion
 from daywise.schedule.occurrence import Occurrence
-
-
-class ClusterJson(TypedDict):
-    kind: str
-    hard: bool
-    conflicts: list[str]
-    repeats: list[str]
-
-
-class ReportJson(TypedDict):
-    conflicts: list[ConflictJson]
-    clusters: list[ClusterJson]
-    unknown_journeys: list[JourneyJson]
-    cut_short: bool
-    warnings: list[str]
-    unread: list[str]
 
 
 class ItemJson(TypedDict):
@@ -73,26 +58,6 @@ def saved_json(event: Occurrence, report: Report, companions: Sequence[Companion
         **occurrence_json(event, report.zone),
         "conflicts": [conflict_json(each, report.zone) for each in report.conflicts],
         "companions": [companion_json(each, report.zone) for each in companions],
-    }
-
-
-def report_json(report: Report) -> ReportJson:
-    clusters: list[ClusterJson] = [
-        {
-            "kind": each.kind,
-            "hard": each.hard,
-            "conflicts": [conflict.id for conflict in each.conflicts],
-            "repeats": [conflict.id for conflict in each.repeats],
-        }
-        for each in report.clusters
-    ]
-    return {
-        "conflicts": [conflict_json(each, report.zone) for each in report.conflicts],
-        "clusters": clusters,
-        "unknown_journeys": [journey_json(each, report.zone) for each in report.unknown_journeys],
-        "cut_short": report.cut_short,
-        "warnings": report.warnings,
-        "unread": report.unread,
     }
 
 

@@ -12,7 +12,8 @@ from daywise.assistant.shapes import (
     occurrence_json,
     span_json,
 )
-from daywise.assistant.summaries import BriefJson, InboxJson, ReportJson, brief_json, inbox_json, report_json
+from daywise.assistant.skills.conflicts.shapes import ReportJson, report_json
+from daywise.assistant.summaries import BriefJson, InboxJson, brief_json, inbox_json
 from daywise.assistant.sync.status import Status
 from daywise.web.api.common import From, To, refined
 from daywise.web.site import Me

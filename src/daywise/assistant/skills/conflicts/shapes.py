@@ -1,0 +1,158 @@
+"""Conflicts, fixes and plans as JSON."""
+
+from datetime import tzinfo
+from typing import TYPE_CHECKING
+
+from typing_extensions import TypedDict
+
+from daywise.assistant.calendar.shapes import (
+    ChangeJson,
+    JourneyJson,
+    OccurrenceJson,
+    change_json,
+    journey_json,
+    minutes_if_known,
+    occurrence_json,
+)
+from daywise.schedule.span import minutes
+
+if TYPE_CHECKING:
+    from daywise.assistant.skills.conflicts.conflicts import Report
+    from daywise.conflicts.conflict import Conflict, Fix
+    from daywise.conflicts.week_plan import Plan
+
+
+class FixJson(TypedDict):
+    id: str
+    strategy: list[str]
+    probability: float
+    summary: str
+    reason: str
+    changes: list[ChangeJson]
+    cautions: list[str]
+    evidence: list[int]
+    guests: list[str]
+    told: list[str]
+
+
+ConflictJson = TypedDict(
+    "ConflictJson",
+    {
+        "id": str, "class": str, "first": OccurrenceJson, "second": OccurrenceJson, "hard": bool,
+        "travel_minutes": int | None, "travel_source": str, "short_minutes": int, "explanation": str,
+        "why_soft": str, "between": list[OccurrenceJson], "message": str, "advice": str, "kept": str,
+        "keep_both_probability": float, "fixes": list[FixJson], "version": str, "usually_kept": bool,
+    },
+)  # fmt: skip
+
+
+class ClusterJson(TypedDict):
+    kind: str
+    hard: bool
+    conflicts: list[str]
+    repeats: list[str]
+
+
+class ReportJson(TypedDict):
+    conflicts: list[ConflictJson]
+    clusters: list[ClusterJson]
+    unknown_journeys: list[JourneyJson]
+    cut_short: bool
+    warnings: list[str]
+    unread: list[str]
+
+
+class PlannedChangeJson(ChangeJson):
+    summary: str
+    occurrence: OccurrenceJson
+
+
+class LeftOpenJson(TypedDict):
+    id: str
+    first: OccurrenceJson
+    second: OccurrenceJson
+    cause: str
+    reason: str
+
+
+class PlanJson(TypedDict):
+    id: str
+    changes: list[PlannedChangeJson]
+    fixed: list[str]
+    left: list[str]
+    optimal: bool
+    left_open: list[LeftOpenJson]
+    questions: list[OccurrenceJson]
+    cut_short: bool
+
+
+def fix_json(fix: "Fix", zone: tzinfo) -> FixJson:
+    return {
+        "id": fix.id, "strategy": list(fix.strategy.actions), "probability": fix.probability,
+        "summary": fix.summary, "reason": fix.reason, "changes": [change_json(each, zone) for each in fix.changes],
+        "cautions": list(fix.cautions), "guests": fix.guests, "evidence": list(fix.evidence),
+        "told": list(fix.told),
+    }  # fmt: skip
+
+
+def conflict_json(conflict: "Conflict", zone: tzinfo) -> ConflictJson:
+    from daywise.conflicts.conflict import class_of, version_of
+    from daywise.conflicts.explain import explain_clash
+
+    clash = conflict.clash
+    return {
+        "id": conflict.id, "class": class_of(clash), "first": occurrence_json(clash.first, zone),
+        "second": occurrence_json(clash.second, zone), "hard": clash.hard,
+        "travel_minutes": minutes_if_known(clash.travel), "travel_source": clash.travel.source,
+        "short_minutes": minutes(clash.short), "explanation": explain_clash(clash), "why_soft": clash.why_soft,
+        "between": [occurrence_json(each, zone) for each in clash.between], "message": conflict.message,
+        "advice": conflict.advice, "kept": conflict.kept, "keep_both_probability": conflict.keep_both,
+        "fixes": [fix_json(each, zone) for each in conflict.fixes], "version": version_of(clash),
+        "usually_kept": conflict.usually_kept,
+    }  # fmt: skip
+
+
+def report_json(report: "Report") -> ReportJson:
+    clusters: list[ClusterJson] = [
+        {
+            "kind": each.kind,
+            "hard": each.hard,
+            "conflicts": [conflict.id for conflict in each.conflicts],
+            "repeats": [conflict.id for conflict in each.repeats],
+        }
+        for each in report.clusters
+    ]
+    return {
+        "conflicts": [conflict_json(each, report.zone) for each in report.conflicts],
+        "clusters": clusters,
+        "unknown_journeys": [journey_json(each, report.zone) for each in report.unknown_journeys],
+        "cut_short": report.cut_short,
+        "warnings": report.warnings,
+        "unread": report.unread,
+    }
+
+
+def plan_json(plan: "Plan", zone: tzinfo) -> PlanJson:
+    from daywise.conflicts.explain import summarise
+
+    changes: list[PlannedChangeJson] = [
+        {
+            **change_json(each, zone),
+            "summary": summarise([each], zone),
+            "occurrence": occurrence_json(each.occurrence, zone),
+        }
+        for each in plan.changes
+    ]
+    fixed, left = ([each.id for each in group] for group in (plan.fixed, plan.left))
+    left_open: list[LeftOpenJson] = [
+        {
+            "id": conflict.id, "first": occurrence_json(conflict.clash.first, zone),
+            "second": occurrence_json(conflict.clash.second, zone), "cause": why.cause, "reason": why.reason,
+        }
+        for conflict, why in plan.left_open
+    ]  # fmt: skip
+    return {
+        "id": plan.id, "changes": changes, "fixed": fixed, "left": left, "optimal": plan.optimal,
+        "left_open": left_open, "questions": [occurrence_json(each, zone) for each in plan.questions],
+        "cut_short": plan.cut_short,
+    }  # fmt: skip
