@@ -11,14 +11,14 @@ from daywise.evaluation import diarists, plan_replay
 from daywise.formats.files import File
 from daywise.planner import network
 from daywise.planner.history import DAY_MINUTES, History, Moment
-from daywise.planner.model import Model
+from daywise.planner.model import Forecaster
 
 DAY = diarists.FIRST_DAY.toordinal() + 30
 
 
 def given(tasks, shape):
     history, moment = History(tasks, UTC), Moment(DAY, DAY * DAY_MINUTES)
-    return network.inputs(history, moment, *Model.read(None).forecast(history, moment, "routine"), shape)
+    return network.inputs(history, moment, *Forecaster.read(None).forecast(history, moment, "routine"), shape)
 
 
 @pytest.mark.parametrize("preset", network.PRESETS)
@@ -39,7 +39,8 @@ def test_a_forecast_sees_only_the_past():
     with_the_future, without = (given(each, network.PRESETS["small"]) for each in (lived, past))
     assert all(np.array_equal(with_the_future[name], without[name]) for name in without)
     plans = (
-        Model.read(None).plan_blank_day(History(each, UTC), DAY, "routine").tasks for each in (lived, past)
+        Forecaster.read(None).plan_blank_day(History(each, UTC), DAY, "routine").tasks
+        for each in (lived, past)
     )
     assert next(plans) == next(plans) != []
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time
 from daywise.evaluation.diarists import FIRST_DAY
 from daywise.planner.fitting import examples_from, lessons_from, starting_weights
 from daywise.planner.history import History
-from daywise.planner.model import Model
+from daywise.planner.model import Forecaster
 from daywise.planner.network import Shape
 from daywise.planner.training import Checkpoint, train
 from daywise.schedule.span import DAY, HOUR
@@ -28,7 +28,7 @@ def test_it_learns_that_the_evening_tells_what_the_morning_brings():
     chance = random.Random(1)
     mornings = {FIRST_DAY + day * DAY: chance.choice(list(EVENING_BEFORE)) for day in range(100)}
     history, unseen = History(list(lived(mornings)), UTC), list(mornings)[70:]
-    general, weights = Model.read(None), starting_weights(TINY)
+    general, weights = Forecaster.read(None), starting_weights(TINY)
     examples = examples_from(history, lessons_from(history, unseen[0].toordinal()), general.routine, TINY)
     trained = train(Checkpoint(weights, weights), TINY, examples, examples[-16:], range(25), rate=0.01)
     model = general._replace(shape=TINY, weights=trained)

@@ -8,7 +8,7 @@ from itertools import combinations, product
 from statistics import fmean, median_low, mode
 from typing import NamedTuple
 
-from daywise.companions.habit import Distribution, Example, Habit, Timing
+from daywise.companions.habit import Distribution, Example, Habit, Spacing
 from daywise.companions.logic import (
     EXCEPTION_COST,
     GENERATED_COST,
@@ -274,7 +274,7 @@ class _Cluster:
         )
         return max(5 * round(median_low(lengths[at] for at in covered) / 5), 5)
 
-    def _timing(self, pairs: Sequence[Pair]) -> Timing:
+    def _timing(self, pairs: Sequence[Pair]) -> Spacing:
         def facts(gap: int, days: int, working_days: int, hour: int) -> Facts:
             return frozenset(
                 {("gap", gap), ("days", days), ("working_days", working_days), ("companion_hour", hour)}
@@ -297,7 +297,7 @@ class _Cluster:
             "working_days_away" in {each[0] for each in literals}
             or all(values[at][1] == values[at][2] for at in covered)
         )
-        return Timing(5 * round(gap / 5), working if skips_weekends else days, skips_weekends, clock)
+        return Spacing(5 * round(gap / 5), working if skips_weekends else days, skips_weekends, clock)
 
     def _restricted(
         self, attribute: str, positives: list[Facts], negatives: list[Facts], values: list[int]

@@ -16,7 +16,7 @@ _CONDITIONS = {
 }  # fmt: skip
 
 
-class Timing(NamedTuple):
+class Spacing(NamedTuple):
     gap: int = 0
     days: int = 0
     """If not 0, it goes this many days away at `clock`, whatever the gap."""
@@ -41,7 +41,7 @@ class Habit(NamedTuple):
     location: str | None
     """None for the event's own."""
     minutes: int
-    timing: Timing
+    timing: Spacing
     kept: int
     events: int
     """The companion was there for `kept` of these."""
@@ -51,7 +51,7 @@ class Habit(NamedTuple):
     def read(cls, stored: Sequence[Any]) -> "Habit":
         habit = cls(*stored)
         return habit._replace(
-            conditions=tuple(map(tuple, habit.conditions)), naming=Naming(*habit.naming), timing=Timing(*habit.timing),
+            conditions=tuple(map(tuple, habit.conditions)), naming=Naming(*habit.naming), timing=Spacing(*habit.timing),
             examples=tuple(Example(*each) for each in habit.examples),
         )  # fmt: skip
 

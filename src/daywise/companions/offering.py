@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from daywise.companions.habit import Habit, Timing
+from daywise.companions.habit import Habit, Spacing
 from daywise.companions.habits import Candidate, Habits
 from daywise.companions.mining import OVERLAP
 from daywise.companions.sketch import Side, Sketch, meaningful
@@ -153,7 +153,7 @@ class Offerer:
         )
 
     def place(
-        self, block: Occurrence, event: Occurrence, side: Side, timing: Timing
+        self, block: Occurrence, event: Occurrence, side: Side, timing: Spacing
     ) -> tuple[Span | None, str]:
         """The free slot nearest to its usual time, and a remark if it is not that time."""
         usual = self._usual(block.length, event, side, timing)
@@ -180,7 +180,7 @@ class Offerer:
         )
         return None, f"; no {say_length(block.length)} are free {side} it: {cause}"
 
-    def _usual(self, length: timedelta, event: Occurrence, side: Side, timing: Timing) -> Span:
+    def _usual(self, length: timedelta, event: Occurrence, side: Side, timing: Spacing) -> Span:
         start = (
             event.start - timing.gap * MINUTE - length
             if side == "before"

@@ -7,7 +7,7 @@ import numpy as np
 
 from daywise.planner import network
 from daywise.planner.history import DAY_MINUTES, History, Moment
-from daywise.planner.model import Method, Model, Record, pretrained
+from daywise.planner.model import Forecaster, Method, Record, pretrained
 from daywise.planner.network import PRESETS, Shape, Weights
 from daywise.planner.routine import Lesson, Routine
 from daywise.planner.scoring import done_on, matches
@@ -62,12 +62,12 @@ def examples_from(
     ]
 
 
-def fit(history: History, today: int, training: Training | None) -> Model:
+def fit(history: History, today: int, training: Training | None) -> Forecaster:
     """Without `training`, or with too little history for it, only the routine is fitted."""
-    lessons, general = lessons_from(history, today), Model.read(None).routine
+    lessons, general = lessons_from(history, today), Forecaster.read(None).routine
     recent = range(today - min(_HELD_OUT, len({each.day for each in lessons}) // 4), today)
     earlier = {moment: each for moment, each in lessons.items() if moment.day < recent.start}
-    model = Model(general.fitted(list(earlier.values())))
+    model = Forecaster(general.fitted(list(earlier.values())))
     if (
         training
         and len({moment.day for moment, each in lessons.items() if each.outcome.near.any()}) >= FEWEST_DAYS
@@ -111,7 +111,7 @@ def _fine_tune(
     )
 
 
-def _judge(model: Model, history: History, days: range, method: Method) -> Record:
+def _judge(model: Forecaster, history: History, days: range, method: Method) -> Record:
     loss = 0.0
     for day in days:
         found, forecast = model.forecast(history, Moment(day, day * DAY_MINUTES), method)

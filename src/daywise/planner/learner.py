@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from daywise.schedule.learning import Entry, Learner, Memory
 
 if TYPE_CHECKING:
-    from daywise.planner.model import Model
+    from daywise.planner.model import Forecaster
 
 PARTS_OF_A_DAY = 8
 _LEARNING_RATE = 0.8
@@ -25,14 +25,14 @@ class TaskAnswer(NamedTuple):
 
 
 class Planner(Learner):
-    def __init__(self, memory: Memory, fit: Callable[[], tuple["Model", str]]) -> None:
+    def __init__(self, memory: Memory, fit: Callable[[], tuple["Forecaster", str]]) -> None:
         self._memory, self._fit = memory, fit
 
     @property
-    def model(self) -> "Model":
-        from daywise.planner.model import Model
+    def model(self) -> "Forecaster":
+        from daywise.planner.model import Forecaster
 
-        return Model.read(self._memory.get("model"))
+        return Forecaster.read(self._memory.get("model"))
 
     def biases(self, kinds: Sequence[str]) -> list[list[float]]:
         """For each kind and each three hours of the day, what is added to the confidence head's logit."""

@@ -41,14 +41,14 @@ class Record(NamedTuple):
         return max(self.f1 / 2, 0.05)
 
 
-class Model(NamedTuple):
+class Forecaster(NamedTuple):
     routine: Routine
     shape: Shape = PRESETS["small"]
     weights: Weights | None = None
     records: Mapping[str, Record] = {}
 
     @classmethod
-    def read(cls, stored: Sequence[Any] | None) -> "Model":
+    def read(cls, stored: Sequence[Any] | None) -> "Forecaster":
         if stored is None:
             return cls(Routine(pretrained()["routine"].tolist()))
         routine, shape, weights, records = stored

@@ -89,7 +89,7 @@ _FLIGHT_NUMBER = re.compile(r"\b[A-Z]{2} ?\d{2,4}\b.*\b[A-Z]{3}\b\W+(to )?[A-Z]{
 _TRAIN_NUMBER = re.compile(r"^(ICE|TGV|IC|EC|Train) ?\d+|^Train\W*$|^Train\b.*(→|->|–| - )")
 
 
-class Reading(NamedTuple):
+class Clues(NamedTuple):
     category: str
     """Empty if the title does not tell."""
     activity: str
@@ -104,7 +104,7 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def read_title(title: str) -> Reading:
+def read_title(title: str) -> Clues:
     title = title[:300]
     said = words(title)
     found = [
@@ -121,7 +121,7 @@ def read_title(title: str) -> Reading:
     fixed_time = next((_FIXED_TIME[match[3]] for match in found if match[3] in _FIXED_TIME), "")
     at, size, category, activity = found[0] if found else (0, 0, "", "")
     subject = " ".join(word for word in said[:at] + said[at + size :] if word not in FILLER)
-    return Reading(
+    return Clues(
         category=category,
         activity=activity or subject,
         subject=subject,

@@ -9,7 +9,7 @@ from daywise.schedule.event import Details, Instance, Person
 from daywise.schedule.ids import occurrence_id
 from daywise.schedule.occurrence import Commitment, Kind, Occurrence, Ownership, Traits
 from daywise.schedule.span import HOUR
-from daywise.schedule.titles import Reading, read_title
+from daywise.schedule.titles import Clues, read_title
 from daywise.schedule.travel import Atlas
 
 DECLINED = "you declined"
@@ -68,7 +68,7 @@ class Interpreter:
         )  # fmt: skip
 
 
-def _category(details: Details, title: Reading) -> str:
+def _category(details: Details, title: Clues) -> str:
     if details.categories:
         return details.categories[0].lower()
     return title.category or ("work" if details.attendees else "other")
@@ -95,7 +95,7 @@ def is_own_address(address: str, me: Collection[str]) -> bool:
     return address in me or address.endswith(_OWN_CALENDAR)
 
 
-def _kind(instance: Instance, title: Reading, ownership: Ownership) -> Kind:
+def _kind(instance: Instance, title: Clues, ownership: Ownership) -> Kind:
     details = instance.details
     if title.category == "travel":
         return "journey"
@@ -109,7 +109,7 @@ def _kind(instance: Instance, title: Reading, ownership: Ownership) -> Kind:
 
 def _commitment(
     instance: Instance,
-    title: Reading,
+    title: Clues,
     kind: Kind,
     role: Role,
     myself: Person | None,
@@ -153,7 +153,7 @@ def _commitment(
     return "firm", ""
 
 
-def _why_rigid(details: Details, title: Reading, kind: Kind, ownership: Ownership) -> str:
+def _why_rigid(details: Details, title: Clues, kind: Kind, ownership: Ownership) -> str:
     if details.busy_period:
         return "it is a busy period from another calendar"
     if ownership == "invited":

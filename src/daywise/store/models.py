@@ -13,7 +13,7 @@ _STEPS_KEPT = 8
 _READS_BY_KEY, _FEW_ROWS = 4, 1_000
 
 
-class Progress(NamedTuple):
+class Bookmark(NamedTuple):
     skill: str
     position: int = 0
     commits: int = 0
@@ -26,9 +26,9 @@ class Models:
     def __init__(self, database: peewee.Database, user: int) -> None:
         self._rows = Documents(database, user, "model")
 
-    def progress(self, model: str, skill: str) -> Progress:
+    def progress(self, model: str, skill: str) -> Bookmark:
         stored = self._rows.get("progress", model)
-        return Progress(*stored) if stored else Progress(skill, commits=self._rows.get("rewinds", skill) or 0)
+        return Bookmark(*stored) if stored else Bookmark(skill, commits=self._rows.get("rewinds", skill) or 0)
 
     def read(self, model: str, keys: list[str]) -> dict[str, Any]:
         return self._rows.get_many(model, keys)
@@ -47,14 +47,14 @@ class Models:
 
         return read
 
-    def commit(self, model: str, was: Progress, position: int, changed: Mapping[str, Any]) -> None:
+    def commit(self, model: str, was: Bookmark, position: int, changed: Mapping[str, Any]) -> None:
         before = dict.fromkeys(changed) | self.read(model, list(changed))
         self._rows.put(model, changed)
         steps = (*was.steps, was.commits)
         dropped = dict.fromkeys(f"{model} {each}" for each in steps[:-_STEPS_KEPT])
         self._rows.put("step", {**dropped, f"{model} {was.commits}": [was.position, before]})
         self._rows.put(
-            "progress", {model: Progress(was.skill, position, was.commits + 1, steps[-_STEPS_KEPT:])}
+            "progress", {model: Bookmark(was.skill, position, was.commits + 1, steps[-_STEPS_KEPT:])}
         )
 
     def rewind(self, skill: str, position: int) -> None:
@@ -62,7 +62,7 @@ class Models:
         # A first fit that is under way has no progress of its own to notice this by.
         self._rows.put("rewinds", {skill: (self._rows.get("rewinds", skill) or 0) + 1})
         for model, stored in self._rows.of("progress").items():
-            now = Progress(*stored)
+            now = Bookmark(*stored)
             if now.skill != skill:
                 continue
             while now.position >= position > 0 and now.steps:

@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
+from daywise.assistant.core.shelf import Shelf
 from daywise.errors import BadInput
-from daywise.schedule.event import Details
+from daywise.schedule.event import Details, Instance, Series
 from daywise.schedule.journeys import Journey, journeys
 from daywise.schedule.occurrence import Occurrence, Traits, chronological
 from daywise.schedule.slots import openings
@@ -31,11 +32,12 @@ class Agenda(NamedTuple):
 
 def agenda(context: Context, first: Day | None, last: Day | None) -> Agenda:
     timetable = Timetable.of(context)
-    span = timetable.clock.days(first, last)
+    clock = timetable.clock
+    span = clock.days(first, last)
     around = timetable.occurrences(span.widened(DAY))
-    found = journeys(Timeline(around, timetable.atlas), span, timetable.clock.zone, timetable.home_place)
+    found = journeys(Timeline(around, timetable.atlas), span, clock.zone, timetable.home_place)
     shown = [each for each in around if span.touches(each.start, each.end)]
-    return Agenda(span, timetable.clock.zone, shown, list(found), timetable.present.warnings)
+    return Agenda(span, clock.zone, shown, list(found), timetable.present.warnings)
 
 
 def free(
@@ -44,14 +46,13 @@ def free(
     if not 0 < minutes <= 24 * 60:
         raise BadInput("Ask for between 1 and 1440 free minutes.")
     timetable = Timetable.of(context)
-    span, length = timetable.clock.days(first, last), timedelta(minutes=minutes)
+    clock = timetable.clock
+    span, length = clock.days(first, last), timedelta(minutes=minutes)
     timeline, hours = timetable.surroundings(span)
     probe = Occurrence("", "", "", *span, Details(""), Traits(place=timetable.atlas.locate(place).place))
     found = []
     for allowed in hours.during(span, category.strip().lower()):
-        for opening in openings(
-            probe, timeline, Span(max(allowed.start, timetable.clock.now), allowed.end), length
-        ):
+        for opening in openings(probe, timeline, Span(max(allowed.start, clock.now), allowed.end), length):
             tidy = Span(round_up(opening.start), round_down(opening.end))
             found.append(tidy if tidy.length >= length else opening)
     return found
@@ -70,25 +71,19 @@ def search(context: Context, text: str) -> list[Occurrence]:
     ):
         lines = Component(series.text).all("(?:SUMMARY|LOCATION|DESCRIPTION|CATEGORIES|ATTENDEE|ORGANIZER)")
         said = plain(" ".join(f"{each.parameters.get('CN', '')} {each.text}" for each in lines))
-        if all(word in said for word in wanted):
-            nearest = min(max(today, series.first_day), series.last_day)
-            for reach in (7, _YEAR):
-                days = (date.fromordinal(nearest + each) for each in (-reach, reach))
-                instances = list(
-                    timetable.shelf.index.expand(
-                        [series], Span.of_days(next(days), next(days), timetable.clock.zone)
-                    )
-                )
-                if instances:
-                    best = min(
-                        instances,
-                        key=lambda each: (
-                            each.end < timetable.clock.now,
-                            abs(each.start - timetable.clock.now),
-                        ),
-                    )
-                    found.append(timetable.interpreter.understand(best))
-                    break
+        if all(word in said for word in wanted) and (nearest := _nearest(timetable.shelf, series)):
+            found.append(timetable.interpreter.understand(nearest))
         if len(found) == _FOUND:
             break
     return sorted(found, key=chronological)
+
+
+def _nearest(shelf: Shelf, series: Series) -> Instance | None:
+    """Its next occurrence, or else its last."""
+    now, zone = shelf.clock.now, shelf.clock.zone
+    day = min(max(shelf.clock.today.toordinal(), series.first_day), series.last_day)
+    for reach in (7, _YEAR):
+        around = Span.of_days(date.fromordinal(day - reach), date.fromordinal(day + reach), zone)
+        if instances := list(shelf.index.expand([series], around)):
+            return min(instances, key=lambda each: (each.end < now, abs(each.start - now)))
+    return None

@@ -12,6 +12,7 @@ from daywise.assistant.core.days import Day
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.skill import skills
+from daywise.assistant.core.transaction import changing
 from daywise.schedule.span import DAY, Span, from_seconds, local_day
 from daywise.schedule.task import Task, takes_time
 from daywise.schedule.words import plain
@@ -48,18 +49,12 @@ class Diary:
 
         Of a team's report only the rows of `person` are taken, or else those with the person's own address.
         """
-        from daywise.assistant.core.transaction import changing
         from daywise.formats.diary import read_diary
         from daywise.formats.files import opened
 
         shelf, done = Shelf.of(self._context), []
-        read = [
-            (
-                each.name,
-                read_diary(each, shelf.clock.zone, shelf.present.date_order(date_order), shelf.me, person),
-            )
-            for each in opened(sources)
-        ]
+        zone, order = shelf.clock.zone, shelf.present.date_order(date_order)
+        read = [(each.name, read_diary(each, zone, order, shelf.me, person)) for each in opened(sources)]
         with changing(self._context, "import") as change:
             for name, (tasks, problems) in read:
                 change.replaced("diary entries", replaced := self._store.diary.put(tasks))

@@ -116,13 +116,12 @@ class Events:
         Given the `version` that the person saw, it refuses an event that has changed since.
         """
         with changing(self._context) as change:
-            timetable = Timetable(change.shelf)
-            old = _as_seen(timetable, event, version)
+            old = _as_seen(Timetable(change.shelf), event, version)
             wanted = Edit(None, None, title, location, description, category)
             if (start, end, minutes) != (None, None, None):
-                span, all_day = _times(timetable.clock, start, end, minutes, old)
+                span, all_day = _times(change.clock, start, end, minutes, old)
                 wanted = wanted._replace(
-                    span=span, all_day=all_day, typed=_typed(timetable.clock, start, end, minutes)
+                    span=span, all_day=all_day, typed=_typed(change.clock, start, end, minutes)
                 )
             if wanted == Edit():
                 raise BadInput("Say what to change, such as the start or the title.")
@@ -130,7 +129,7 @@ class Events:
                 raise NotAllowed(
                     f"{old.traits.host} organises {old.title}; ask them, or correct it to be your own."
                 )
-            require_consent(timetable.shelf, [Change(old, wanted.span or old.span)], notify, scope)
+            require_consent(change.shelf, [Change(old, wanted.span or old.span)], notify, scope)
             change.summary = f"Edit {old.title}"
             if wanted.span and not wanted.all_day:
                 _notice(change, Change(old, wanted.span))
@@ -176,16 +175,11 @@ def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequ
     """`more` are further iCalendar lines."""
     if not new.title.strip():
         raise BadInput("An event needs a title.")
-    timetable = Timetable(change.shelf)
-    target = _calendar_for_new_events(change, calendar)
+    target, zone = _calendar_for_new_events(change, calendar), change.clock.zone
     # A series keeps its hour when the clocks change only if it names its zone.
-    tzid = (
-        timetable.clock.zone.key
-        if new.repeat and not new.all_day and "/" in (timetable.clock.zone.key or "")
-        else ""
-    )
+    tzid = zone.key if new.repeat and not new.all_day and "/" in (zone.key or "") else ""
     begins, ends = (
-        Stamp(wall_clock(each, timetable.clock.zone), tzid, new.all_day)
+        Stamp(wall_clock(each, zone), tzid, new.all_day)
         if tzid or new.all_day
         else Stamp(each.replace(tzinfo=None), IN_UTC)
         for each in new.span
@@ -194,14 +188,13 @@ def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequ
     lines = [text_line(name, text) for name, text in texts if text]
     lines += [categories_line([new.category])] if new.category else []
     lines += [_rule_line(new.repeat, begins)] if new.repeat else []
-    envelope, uid = (
-        new_envelope(target.name, tzid),
-        edits.new_uid(timetable.present, new.title, str(new.span.start)),
-    )
-    timetable.store.series.put_envelopes({envelope_id(envelope): envelope})
-    text = new_event(uid, begins, ends, timetable.clock.now, [*lines, *more])
+    envelope = new_envelope(target.name, tzid)
+    uid = edits.new_uid(change.present, new.title, str(new.span.start))
+    change.store.series.put_envelopes({envelope_id(envelope): envelope})
+    text = new_event(uid, begins, ends, change.clock.now, [*lines, *more])
     series = edits.add_series(change, target.id, uid, text, envelope_id(envelope))
-    return find_occurrence(timetable, occurrence_id(series, to_key(begins.wall if new.repeat else None)))[0]
+    first = occurrence_id(series, to_key(begins.wall if new.repeat else None))
+    return find_occurrence(Timetable(change.shelf), first)[0]
 
 
 def adjusted(clock: Clock, offered: Span, start: When | None, minutes: int | None) -> Span:

@@ -75,8 +75,9 @@ class Timetable:
 
     def surroundings(self, span: Span) -> tuple[Timeline, AllowedHours]:
         """Whole weeks around `span`, so that an answer does not depend on the range that was asked for."""
-        first = monday_of(local_day(span.start, self.clock.zone) - DAY) - (HABIT_WEEKS - 1) * WEEK
-        last = monday_of(local_day(span.end, self.clock.zone)) + WEEK + 2 * DAY
-        occurrences = self.occurrences(Span(instant(first, self.clock.zone), instant(last, self.clock.zone)))
-        hours = AllowedHours(parse_hours(self.present.setting("hours")), self.clock.zone, occurrences)
+        zone = self.clock.zone
+        first = monday_of(local_day(span.start, zone) - DAY) - (HABIT_WEEKS - 1) * WEEK
+        last = monday_of(local_day(span.end, zone)) + WEEK + 2 * DAY
+        occurrences = self.occurrences(Span(instant(first, zone), instant(last, zone)))
+        hours = AllowedHours(parse_hours(self.present.setting("hours")), zone, occurrences)
         return Timeline(occurrences, self.atlas), hours

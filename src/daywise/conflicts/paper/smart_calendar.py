@@ -50,7 +50,7 @@ _SHARE_OF_THE_IDENTICAL = 0.6
 _MOST_PROFILES = 1_000
 
 
-class Response(NamedTuple):
+class Recommendation(NamedTuple):
     chances: dict[int, float]
     """By feasible strategy."""
     method: str
@@ -95,10 +95,10 @@ class SmartCalendar:
         ]
         return [each / sum(raw) for each in raw]
 
-    def answer(self, case: Case, thresholds: Thresholds | None = None) -> Response:
+    def answer(self, case: Case, thresholds: Thresholds | None = None) -> Recommendation:
         return self._answers(case, [thresholds or GRID[self.state["setting"]]])[0]
 
-    def _answers(self, case: Case, settings: Iterable[Thresholds]) -> list[Response]:
+    def _answers(self, case: Case, settings: Iterable[Thresholds]) -> list[Recommendation]:
         now, identical = Situation.of(case), self._memory.get(_identity(case))
         recommended, chance = (
             recommendation(self.state["matrix"]),
@@ -107,14 +107,14 @@ class SmartCalendar:
         # A hair's breadth breaks ties at random, as Algorithm 3 chooses while the matrix is young.
         jitter = {each: 1e-6 * chance.random() for each in now.feasible}
 
-        def answer(method: str, weights: Iterable[float]) -> Response:
+        def answer(method: str, weights: Iterable[float]) -> Recommendation:
             raw = [weight + jitter[each] for each, weight in zip(now.feasible, weights, strict=True)]
             total = sum(raw)
-            return Response(
+            return Recommendation(
                 {each: weight / total for each, weight in zip(now.feasible, raw, strict=True)}, method
             )
 
-        def under(thresholds: Thresholds) -> Response:
+        def under(thresholds: Thresholds) -> Recommendation:
             trusted = len(self._decided) >= thresholds.matrix_after
             general = answer("GSSD", (trusted * recommended[each] + _SMOOTHING for each in now.feasible))
             if identical in now.feasible:

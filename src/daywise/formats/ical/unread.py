@@ -40,7 +40,7 @@ class Unread(NamedTuple):
         return self.first <= end.date() and start.date() <= self.last
 
 
-class Reading(NamedTuple):
+class Findings(NamedTuple):
     bounds: tuple[int, int]
     """Both 0 for what is not an event or cannot be read. Its text is kept all the same."""
     unread: list[Unread]
@@ -51,24 +51,24 @@ def unread_in(series: Series, clocks: Clocks) -> list[Unread]:
     return examine_text(series.text, clocks).unread
 
 
-def examine_text(text: str, clocks: Clocks) -> Reading:
+def examine_text(text: str, clocks: Clocks) -> Findings:
     events = [Component(source) for _, source in split_components(text)]
-    return examine(events, clocks) if events else Reading((0, 0), [])
+    return examine(events, clocks) if events else Findings((0, 0), [])
 
 
-def examine(events: Sequence[Component], clocks: Clocks) -> Reading:
+def examine(events: Sequence[Component], clocks: Clocks) -> Findings:
     first, kind = events[0], events[0].kind
     cut_off = [] if kind == "VEVENT" else [_hidden([each], CUT_OFF) for each in events if not each.is_closed]
     if kind not in ("VEVENT", "VFREEBUSY"):
-        return Reading((0, 0), cut_off)
+        return Findings((0, 0), cut_off)
     try:
         recurrence = Recurrence(events, clocks)
         bounds = recurrence.bounds()
     except (ValueError, OverflowError) as error:
-        return Reading((0, 0), [_hidden(events, str(error))])
+        return Findings((0, 0), [_hidden(events, str(error))])
     overrides = filter(is_override, events) if recurrence.repeats else ()
     faulty = [_hidden([each], fault) for each in overrides if (fault := recurrence.fault_in(each))]
-    return Reading(bounds, cut_off + faulty + _left_out(first, recurrence.skipped, bounds))
+    return Findings(bounds, cut_off + faulty + _left_out(first, recurrence.skipped, bounds))
 
 
 def _label(event: Component) -> str:

@@ -33,6 +33,7 @@ from daywise.calls.situation import (
 from daywise.errors import BadInput, Check, NotFound, See
 from daywise.formats.phone_numbers import normalise
 from daywise.schedule.call import OUTCOMES, Call
+from daywise.schedule.learning import Stimulus
 from daywise.schedule.span import DAY, MINUTE, YEARS, Span, from_seconds, instant, to_seconds
 from daywise.store.journal import NewEntry
 
@@ -132,7 +133,7 @@ class Calls:
                 done.append(Logged(name, len(names) - known, known, problems))
             phone.put("log", {"region": region or None, "imports": (phone.get("log", "imports") or 0) + 1})
             change.summary = "Import calls"
-        _screening(Timetable.of(self._context))
+        _screening(Timetable.of(self._context))  # Fitted now, so that no caller waits for it.
         return done
 
     def all(self, first: Day | None = None, last: Day | None = None) -> list[Call]:
@@ -163,11 +164,8 @@ class Calls:
         Without `wait` the rules are used as they stand, however much there is to learn.
         """
         timetable, phone = Timetable.of(self._context), self._store.phone
-        moment = (
-            parse_when(at, timetable.clock.today, timetable.clock.today, timetable.clock.zone)
-            if at
-            else timetable.clock.now
-        )
+        clock = timetable.clock
+        moment = parse_when(at, clock.today, clock.today, clock.zone) if at else clock.now
         if not isinstance(moment, datetime):
             raise BadInput("Give a time of day too, as in 'monday 10:00'.")
         caller, now = _number(timetable.present, number), to_seconds(moment)
@@ -192,24 +190,23 @@ class Calls:
     def quiet(self, *, wait: bool = True) -> Quiet:
         """For what sees no caller: whether nearly all of the usual calls would be kept quiet now."""
         timetable = Timetable.of(self._context)
-        screening, ahead = _screening(timetable, wait), Span(timetable.clock.now, timetable.clock.now + DAY)
+        now, zone = timetable.clock.now, timetable.clock.zone
+        screening, ahead = _screening(timetable, wait), Span(now, now + DAY)
         groups, always = timetable.stated[CALLER_GROUP], timetable.stated[ALWAYS_RING]
         schedule = Schedule(timetable.occurrences(ahead))
         hours = (
-            instant(datetime.combine(day, time(hour)), timetable.clock.zone)
-            for day in ahead.days(timetable.clock.zone)
+            instant(datetime.combine(day, time(hour)), zone)
+            for day in ahead.days(zone)
             for hour in PARTS_OF_DAY
         )
         for moment in sorted(
             each for each in {*ahead, *schedule.changes, *hours} if ahead.covers(each, each)
         ):
-            situation = Situation.of(
-                schedule.at(moment), UNKNOWN, moment.astimezone(timetable.clock.zone), False
-            )
+            situation = Situation.of(schedule.at(moment), UNKNOWN, moment.astimezone(zone), False)
             share = screening.quiet_share(situation, to_seconds(moment), groups, always)
             if share < policy_of(timetable.present).confidence:
                 break
-        return Quiet(moment > timetable.clock.now, moment if moment > timetable.clock.now else None)
+        return Quiet(moment > now, moment if moment > now else None)
 
     def rules(self, general: bool = False) -> list[CallRule]:
         """With `general`, also those for events that have no evidence of their own."""
@@ -228,9 +225,8 @@ class Calls:
         self, rule: str, to: Literal["confirmed", "ring", "silence", "reject", "off", "learned"]
     ) -> str:
         """Confirm a rule, give it another action, switch it off, or leave it to learning again."""
-        found = next(
-            (each for each in _screening(Timetable.of(self._context)).rules() if each.id == rule), None
-        )
+        rules = _screening(Timetable.of(self._context)).rules()
+        found = next((each for each in rules if each.id == rule), None)
         if found is None:
             raise NotFound("There is no call rule with that id.", Check("call_rules", rule))
         usual: Action = (
@@ -249,23 +245,15 @@ class Calls:
             change.summary = f"{verb}: {say_rule(found, self._store.phone.of('name'))}".rstrip(".")
             change.state(CALL_RULE, rule, None if to == "learned" else stated)
             if to != "learned":
-                change.entries.append(
-                    NewEntry(
-                        "calls",
-                        "accepted" if action == usual else "overruled",
-                        Ruling(change.summary, stated),
-                    )
-                )
+                stimulus: Stimulus = "accepted" if action == usual else "overruled"
+                change.entries.append(NewEntry("calls", stimulus, Ruling(change.summary, stated)))
             return change.summary
 
     def analysis(self) -> Analysis:
         """The tree, behaviour by event, and how coverage trades against accuracy."""
         timetable = Timetable.of(self._context)
-        seen, policy, now = (
-            observations(timetable),
-            policy_of(timetable.present),
-            to_seconds(timetable.clock.now),
-        )
+        seen, policy = observations(timetable), policy_of(timetable.present)
+        now = to_seconds(timetable.clock.now)
         visits = [
             each
             for each in Forest(gather(seen, now), policy, now).visits()
@@ -274,10 +262,8 @@ class Calls:
         least = min(
             sorted((sum(each.node.counts) for each in visits), reverse=True)[:_NODES_SHOWN], default=0
         )
-        names, by_event = (
-            self._store.phone.of("name"),
-            Counter((each.situation.event, each.outcome) for each in seen),
-        )
+        names = self._store.phone.of("name")
+        by_event = Counter((each.situation.event, each.outcome) for each in seen)
         tree = [
             Tally(
                 say_condition(node.conditions[-1], names) if node.conditions else "all calls", node.counts[0],

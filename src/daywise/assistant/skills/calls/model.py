@@ -18,10 +18,8 @@ def call_model(timetable: Timetable) -> Model[Screening]:
     @cache
     def extent() -> Extent:
         """Rules age by the day, and any new log or group changes them."""
-        imports, groups = (
-            store.phone.get("log", "imports") or 0,
-            sorted(timetable.stated[CALLER_GROUP].items()),
-        )
+        imports = store.phone.get("log", "imports") or 0
+        groups = sorted(timetable.stated[CALLER_GROUP].items())
         inputs = (imports, clock.today, policy, groups, store.series.count() // 10)
         return Extent.of(timetable.shelf, str(inputs))._replace(size=imports, changes=0)
 

@@ -16,18 +16,10 @@ def policy_of(present: Present) -> Policy:
 
 
 def observations(timetable: Timetable) -> list[Observation]:
-    store = timetable.store
-    if not (calls := store.calls.during(Span(timetable.clock.now - _REMEMBERED, timetable.clock.now))):
+    store, clock = timetable.store, timetable.clock
+    if not (calls := store.calls.during(Span(clock.now - _REMEMBERED, clock.now))):
         return []
     schedule = Schedule(timetable.occurrences(Span(calls[0].time, calls[-1].time + MINUTE)))
     quieted = {caller: each["quieted"] for caller, each in store.phone.of("asked").items() if each["quieted"]}
-    return list(
-        observe(
-            calls,
-            schedule,
-            timetable.clock.zone,
-            timetable.stated[CALLER_GROUP],
-            store.phone.of("name"),
-            quieted,
-        )
-    )
+    groups, names = timetable.stated[CALLER_GROUP], store.phone.of("name")
+    return list(observe(calls, schedule, clock.zone, groups, names, quieted))

@@ -13,7 +13,7 @@ from daywise.assistant.skills.companions.last_seen import as_shown, remember_sho
 from daywise.assistant.skills.companions.links import find_event, gap_between, offers_in_place
 from daywise.assistant.skills.companions.model import companion_model
 from daywise.assistant.skills.companions.statements import COMPANION, DISMISSED, HABIT, HabitChoice
-from daywise.companions.habit import Example, Timing
+from daywise.companions.habit import Example, Spacing
 from daywise.companions.habits import Feedback, Habits
 from daywise.companions.offering import Companion, Offerer
 from daywise.errors import Check, NotFound
@@ -174,5 +174,5 @@ def _following(timetable: Timetable, offerer: Offerer, blocks: Sequence[Occurren
         if event is None:
             yield offer
         elif abs(gap_between(block.span, event.span, side) - attached.gap) > 5:
-            span, why = offerer.place(block, event, side, Timing(attached.gap))
+            span, why = offerer.place(block, event, side, Spacing(attached.gap))
             yield offer._replace(span=span, reason=f"{event.title} has moved{why}", action="move")

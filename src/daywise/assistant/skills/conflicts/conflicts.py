@@ -92,8 +92,9 @@ class Conflicts:
         With `fixes_for`, only that many clusters get their fixes, hard ones first.
         """
         timetable = Timetable.of(self._context)
-        finder = Finder(timetable, timetable.clock.days(*timetable.clock.fortnight(first, last)))
-        ahead = (each for each in finder.clashes() if each.second.end > timetable.clock.now)
+        clock = timetable.clock
+        finder = Finder(timetable, clock.days(*clock.fortnight(first, last)))
+        ahead = (each for each in finder.clashes() if each.second.end > clock.now)
         clashes, wanted = list(islice(ahead, CONFLICTS_LISTED + 1)), None
         if fixes_for is not None:
             clusters = cluster([finder.without_fixes(each) for each in clashes[:CONFLICTS_LISTED]])
@@ -101,7 +102,7 @@ class Conflicts:
             wanted = {one.id for each in leading for one in each.conflicts + each.repeats}
         report = self._report(finder, clashes, wanted)
         return report._replace(
-            unknown_journeys=[each for each in report.unknown_journeys if each.to.start > timetable.clock.now]
+            unknown_journeys=[each for each in report.unknown_journeys if each.to.start > clock.now]
         )
 
     def around(self, event: Occurrence) -> Report:
@@ -143,9 +144,7 @@ class Conflicts:
             finder.conflict(each) if wanted is None or each.id in wanted else finder.without_fixes(each)
             for each in listed
         ]
-        remember_shown(
-            shelf.present.context, [each for each in conflicts if wanted is None or each.id in wanted]
-        )
+        remember_shown(self._context, [each for each in conflicts if wanted is None or each.id in wanted])
         unknown = unknown_journeys(journeys(finder.timeline, finder.span, shelf.clock.zone, None))
         return Report(
             finder.span,
@@ -212,17 +211,16 @@ class Conflicts:
         It never changes a rigid event, nor a meeting with guests unless `involve_others`.
         """
         timetable = Timetable.of(self._context)
-        finder = Finder(timetable, timetable.clock.days(first, last))
+        clock = timetable.clock
+        finder = Finder(timetable, clock.days(first, last))
         wanted = (
-            each
-            for each in finder.clashes()
-            if (each.hard or soft_too) and each.second.end > timetable.clock.now
+            each for each in finder.clashes() if (each.hard or soft_too) and each.second.end > clock.now
         )
         conflicts = [finder.conflict(each) for each in islice(wanted, CONFLICTS_LISTED)]
         mandate = _mandate(finder, conflicts, involve_others)
         plan = plan_fixes(conflicts, finder.fixer, mandate, plan_costs(conflicts), seconds)
         plan = plan._replace(cut_short=next(wanted, None) is not None)
-        remember_plan(timetable.present.context, finder.span, plan)
+        remember_plan(self._context, finder.span, plan)
         return plan
 
     def last_plan(self, plan: str) -> Plan:

@@ -38,7 +38,8 @@ class Finder:
 
     @property
     def preferences(self) -> Preferences:
-        return learner(self.timetable.present, conflict_model(self.timetable.present))
+        present = self.timetable.present
+        return learner(present, conflict_model(present))
 
     @remembered
     def ranking(self, clash: Clash) -> Ranking:

@@ -26,7 +26,7 @@ _MOST_OF_ONE_CLASH = 5
 def learn_from_calendar(change: ChangeSet, added: Sequence[Series], updated: Sequence[Series]) -> int:
     """Journal the new events and the decisions that they show. Returns how many decisions."""
     timetable = Timetable(change.shelf)
-    span = Span(timetable.clock.now - _BEHIND, timetable.clock.now + _AHEAD)
+    span = Span(change.clock.now - _BEHIND, change.clock.now + _AHEAD)
     series = [
         each
         for each in (*added, *updated)
@@ -37,7 +37,7 @@ def learn_from_calendar(change: ChangeSet, added: Sequence[Series], updated: Seq
     events, new = timetable.occurrences(span), {each.id for each in added}
     record_events(change, (each for each in events if each.series in new))
     timeline = Timeline(events, timetable.atlas)
-    hours = AllowedHours(parse_hours(timetable.present.setting("hours")), timetable.clock.zone, events)
+    hours = AllowedHours(parse_hours(change.present.setting("hours")), change.clock.zone, events)
     repeats, found = Counter[str](), []
     for made in sorted(
         _departures(timetable, series, events, span), key=lambda each: each.occurrence.start, reverse=True
@@ -58,9 +58,8 @@ def learn_from_calendar(change: ChangeSet, added: Sequence[Series], updated: Seq
             found.append((finder, clash, made))
         if len(found) == _MOST:
             break
-    known = timetable.store.journal.known(clash.id for _, clash, _ in found) | {
-        each.about for each in change.entries
-    }
+    known = change.store.journal.known(clash.id for _, clash, _ in found)
+    known |= {each.about for each in change.entries}
     fresh = {
         clash.id: (finder, clash, made) for finder, clash, made in reversed(found) if clash.id not in known
     }

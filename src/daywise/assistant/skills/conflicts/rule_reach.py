@@ -48,9 +48,8 @@ class StatedRule(NamedTuple):
 def with_reach(timetable: Timetable, rules: Mapping[str, FixRule]) -> list[StatedRule]:
     @cache
     def ahead(weeks: int) -> list[Occurrence]:
-        span = Span.of_days(
-            timetable.clock.today, timetable.clock.today + weeks * WEEK - DAY, timetable.clock.zone
-        )
+        today, zone = timetable.clock.today, timetable.clock.zone
+        span = Span.of_days(today, today + weeks * WEEK - DAY, zone)
         return [each for each in timetable.occurrences(span) if each.traits.commitment != "none"]
 
     def reach(subject: str) -> Reach:

@@ -24,9 +24,9 @@ def watch(
     change: ChangeSet, edited: Sequence[tuple[Series, Series]], added: Sequence[Series], since: datetime
 ) -> int:
     """Call it before the new texts are stored. `since` is the last sync. Returns how many decisions."""
-    timetable = Timetable(change.shelf)
-    since = max(min(since, timetable.clock.now), timetable.clock.now - _BEHIND)
-    span = Span(since, timetable.clock.now + _AHEAD)
+    timetable, now = Timetable(change.shelf), change.clock.now
+    since = max(min(since, now), now - _BEHIND)
+    span = Span(since, now + _AHEAD)
     changes = dict(_changes(timetable, edited, added, span))
     if not changes:
         return 0
@@ -42,7 +42,7 @@ def watch(
         made = [by_id[each.id]._replace(occurrence=each) for each in clash.events if each.id in by_id]
         if not made or not finder.fixer.removes(clash, made):
             continue
-        if clash.id in timetable.stated[ADVICE]:
+        if clash.id in change.stated[ADVICE]:
             # It was journalled when it was chosen.
             change.state(ADVICE, clash.id, None)
             continue

@@ -22,7 +22,7 @@ from daywise.errors import BadInput, Check, Do, Message, NotFound, See, Stale
 from daywise.planner.drafting import Draft, Planned
 from daywise.planner.history import DAY_MINUTES, Moment, in_minutes
 from daywise.planner.learner import PARTS_OF_A_DAY, TaskAnswer
-from daywise.planner.model import Method, Model, usual_hours
+from daywise.planner.model import Forecaster, Method, usual_hours
 from daywise.planner.statistics import SLOTS
 from daywise.planner.todos import place_todos
 from daywise.schedule.calendar import calendar_id
@@ -160,7 +160,7 @@ def _answer(change: ChangeSet, task: Planned, taken: Span | None, calendars: lis
         change.entries.append(NewEntry("planner", stimulus, answer, calendars=calendars))
 
 
-def _say_method(model: Model, method: Method, stated: str) -> str:
+def _say_method(model: Forecaster, method: Method, stated: str) -> str:
     name = "the Transformer" if method == "transformer" else "routine statistics"
     if not model.weights:
         return Message(f"Drafted by {name}.", Do("train_planner"))

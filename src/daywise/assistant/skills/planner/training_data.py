@@ -8,9 +8,10 @@ import numpy as np
 
 from daywise.assistant.calendar.diary import past_tasks
 from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.core.refits import Extent
 from daywise.planner import titles
 from daywise.planner.history import History
-from daywise.planner.model import Model, packed, unpacked
+from daywise.planner.model import Forecaster, packed, unpacked
 from daywise.planner.network import PRESETS
 from daywise.planner.statistics import DAYS_BACK
 from daywise.schedule.span import DAY, WEEK, instant, wall_clock
@@ -25,11 +26,8 @@ _LONGEST_SILENCE = 2 * WEEK
 
 def history_for(timetable: Timetable, until: datetime, days: int = DAYS_BACK + 1) -> History:
     """A diary that has not been kept up is moved forward by whole weeks, since it is the best there is."""
-    tasks, zone = past_tasks(timetable, until, days * DAY), timetable.clock.zone
-    silence = timetable.clock.now - max(
-        (each.start for each in tasks if not each.id and each.start < timetable.clock.now),
-        default=timetable.clock.now,
-    )
+    tasks, now, zone = past_tasks(timetable, until, days * DAY), timetable.clock.now, timetable.clock.zone
+    silence = now - max((each.start for each in tasks if not each.id and each.start < now), default=now)
 
     def moved(task: Task, by: timedelta) -> Task:
         start = instant(wall_clock(task.start, zone) + by, zone)
@@ -52,11 +50,8 @@ def encoder(store: Store, name: str) -> titles.Encoder:
         if new := sorted(set(wanted) - set(known)):
             from daywise.sync.sentence_model import load
 
-            known.update(
-                fresh := dict(
-                    zip(new, titles.projected(load(name)(new)).astype(float).round(4).tolist(), strict=True)
-                )
-            )
+            vectors = titles.projected(load(name)(new)).astype(float).round(4).tolist()
+            known.update(fresh := dict(zip(new, vectors, strict=True)))
             with store.writing():
                 memos.put(f"title {name}", fresh)
         return np.array([known[each] for each in wanted], np.float32).reshape(-1, titles.WIDTH)
@@ -64,7 +59,7 @@ def encoder(store: Store, name: str) -> titles.Encoder:
     return encode
 
 
-def fit_model(timetable: Timetable, stamp: Any, train: bool) -> tuple[Model, str]:
+def fit_model(timetable: Timetable, stamp: Extent, train: bool) -> tuple[Forecaster, str]:
     from daywise.planner.fitting import DAYS_LEARNED, Training, fit
 
     store, past = timetable.store, history_for(timetable, timetable.clock.now, DAYS_LEARNED + DAYS_BACK)
@@ -73,13 +68,9 @@ def fit_model(timetable: Timetable, stamp: Any, train: bool) -> tuple[Model, str
         with store.writing():
             store.memos.put("checkpoint", {"planner": [stamp, packed(at.weights), packed(at.best), *at[2:]]})
 
-    training = (
-        Training(
-            PRESETS[timetable.present.setting("planner_size")], timetable.present.context.progress, save=save
-        )
-        if train
-        else None
-    )
+    present = timetable.present
+    shape = PRESETS[present.setting("planner_size")]
+    training = Training(shape, present.context.progress, save=save) if train else None
     saved = store.memos.get("checkpoint", "planner")
     if training and saved and saved[0] == list(stamp):
         from daywise.planner.training import Checkpoint
