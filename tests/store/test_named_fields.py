@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import pytest
 
-from daywise.assistant.skills.companions.statements import HABIT, HabitChoice
+from daywise.assistant.skills.companions.statements import COMPANION, HABIT, Attachment, HabitChoice
 from daywise.assistant.skills.conflicts.statements import RULE
 from daywise.conflicts.case import Case, Decision, Effect, Option, Profile, Setting, Side
 from daywise.conflicts.stated_rules import FixRule
 from daywise.conflicts.strategy import KEEP, LATER
 from daywise.schedule.codec import decode, encode
+from daywise.schedule.span import HOUR, Span
 from daywise.store.accounts import Account
 from daywise.store.change_log import Step
 from daywise.store.database import migrate, open_database
@@ -70,6 +71,8 @@ def test_lists_are_given_names_for_every_user(database):
             older.execute_sql(f"INSERT INTO account (id, name) VALUES ({number}, '{name}')")
             stores.append(store := Store(older, Account(number, name)))
             store.statements.put("rule", {"abcdef": ["move", name, ""]})
+            link = {"id": "o", "habit": "h", "side": "after", "gap": 5, "event": "e", "title": "Gym"}
+            store.statements.put("companion", {"block": link | {"span": [1799668800, 1799672400]}})
             store.statements.put("habit", {"ghijkl": False})
             steps = [Step("rule", "abcdef", None, ["move", name, ""]), Step("setting", "rule", "a", "b")]
             store.changes.append("person", NOON, "Add the rule", steps)
@@ -85,5 +88,7 @@ def test_lists_are_given_names_for_every_user(database):
                 ("rule", "abcdef", None, encode(rule)),
                 ("setting", "rule", "a", "b"),
             ]
+            attached = Attachment("o", "h", "after", 5, "e", "Gym", Span(NOON, NOON + HOUR))
+            assert COMPANION.read(store) == {"block": attached}
             entries = [*store.journal.after("conflicts"), *store.journal.retracted(2)]
             assert [decode(Decision, each.body) for each in entries] == [DECISION] * 2
