@@ -17,7 +17,7 @@ HISTORY_DAYS = 90
 
 @contextmanager
 def changing(context: Context, origin: Origin = "person") -> Iterator[ChangeSet]:
-    store = context.store
+    store, number = context.store, 0
     with store.writing():
         change = ChangeSet(Shelf.of(context), origin)
         yield change
@@ -28,8 +28,9 @@ def changing(context: Context, origin: Origin = "person") -> Iterator[ChangeSet]
         if change.summary and (steps or change.entries or change.undoes):
             number = store.changes.append(origin, now, change.summary, steps, change.undoes)
             store.journal.append(change.entries, number, now)
-            context.on_change(number)
             store.journal.drop_retracted(store.changes.expire(now - HISTORY_DAYS * DAY))
+    if number:
+        context.on_change(number)
     # The decision is safe by now, and whatever is not learned here is learned by the next command.
     with suppress(Unavailable):
         for name in {each.skill for each in change.entries}:
