@@ -98,3 +98,12 @@ def test_previewing_a_plan_does_not_renumber_fixes(me):
     assert me.conflicts.plan().left[0].fixes[0].id != first.fixes[0].id
     me.conflicts.resolve(first.id, 1)
     assert ("Piano", when(first.fixes[0].changes[0].to)) in listing(me)
+
+
+def test_applying_makes_only_the_plan_that_was_previewed(me, daywise):
+    load(me, event("Dentist", "tue 09:00-10:00"), event("Gym", "tue 09:30-10:30"))
+    daywise("resolve", "--all")
+    me.events.add("Flight", "tuesday 10:30")
+    before = listing(me)
+    assert (daywise("resolve", "--all", "--apply").code, listing(me)) == (2, before)
+    assert (daywise("resolve", "--all", "--apply").code, me.conflicts.report().conflicts) == (0, [])

@@ -12,7 +12,7 @@ from daywise.cli.report import show_conflict, show_plan, show_report
 from daywise.cli.terminal import can_ask, confirm, dim, say, say_json, with_consent
 from daywise.cli.walk import apply_fix, own_times, plan_asking, walk
 from daywise.conflicts.week_plan import Plan
-from daywise.errors import BadInput
+from daywise.errors import BadInput, Stale
 
 app = typer.Typer()
 
@@ -97,7 +97,12 @@ def resolve(
             soft_too=soft,
             seconds=seconds,
         )
-        _offer_plan(assistant, plan_asking(assistant, make, as_json), apply, notify, as_json)
+        plan, question = plan_asking(assistant, make, as_json), str((first, last, involve_others, soft))
+        if assistant.conflicts.preview(question, plan) not in (None, plan.id) and apply and plan.changes:
+            _offer_plan(assistant, plan, False, notify, as_json)
+            raise Stale("That is no longer the plan that you previewed; give --apply again to make this one.")
+        if _offer_plan(assistant, plan, apply, notify, as_json):
+            assistant.conflicts.preview(question, None)
     elif conflict is None:
         if choices or as_json or not can_ask():
             raise BadInput(
@@ -119,14 +124,16 @@ def resolve(
         show_conflict(assistant.conflicts.get(conflict), assistant.zone, most=None)
 
 
-def _offer_plan(assistant: Assistant, plan: Plan, apply: bool, notify: bool, as_json: bool) -> None:
+def _offer_plan(assistant: Assistant, plan: Plan, apply: bool, notify: bool, as_json: bool) -> bool:
+    """Says whether its changes were made."""
     if not as_json:
         show_plan(plan, assistant.zone)
         if any(each.cause == "guests" for each in plan.obstacles):
             say(dim("--involve-others allows changing your meetings with guests."))
         for event in plan.questions:
             say(dim(f"Is {event.title} your own? daywise correct {event.id} --mine, or --not-mine"))
-    if plan.changes and (apply or (not as_json and confirm("Make these changes?"))):
+    made = bool(plan.changes) and (apply or (not as_json and confirm("Make these changes?")))
+    if made:
         with_consent(lambda notify: assistant.conflicts.apply(plan, notify=notify), notify)
         done = "Done. `daywise undo` takes it all back."
     else:
@@ -137,3 +144,4 @@ def _offer_plan(assistant: Assistant, plan: Plan, apply: bool, notify: bool, as_
         say_json(plan_json(plan, assistant.zone))
     elif done:
         say(done)
+    return made

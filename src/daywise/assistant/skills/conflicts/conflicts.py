@@ -11,6 +11,7 @@ from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
+from daywise.assistant.core.present import Present
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.skills.conflicts.decisions import record
 from daywise.assistant.skills.conflicts.finder import Finder
@@ -22,6 +23,7 @@ from daywise.assistant.skills.conflicts.last_seen import (
     find_unchanged,
     remember_plan,
     remember_shown,
+    swap_preview,
 )
 from daywise.assistant.skills.conflicts.statements import ADVICE, KEPT, KEPT_SERIES, Kept, Note
 from daywise.conflicts.clusters import Cluster, cluster
@@ -222,6 +224,10 @@ class Conflicts:
         plan = plan._replace(cut_short=next(wanted, None) is not None)
         remember_plan(self._context, finder.span, plan)
         return plan
+
+    def preview(self, question: str, plan: Plan | None) -> str | None:
+        """Note the plan that waits for a yes to `question`, or that none does. Gives the id of the one before."""
+        return swap_preview(Present(self._context), question, plan.id if plan and plan.changes else None)
 
     def last_plan(self, plan: str) -> Plan:
         """A plan that was made lately, given its id, so that exactly what was previewed can be applied."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.last_seen import SHORTEST_PREFIX, recall_all, remember, shown_here
+from daywise.assistant.core.present import Present
 from daywise.assistant.skills.conflicts.finder import Finder
 from daywise.conflicts.conflict import Conflict, version_of
 from daywise.conflicts.week_plan import Plan
@@ -17,6 +18,7 @@ from daywise.schedule.span import DAY, MINUTE, WEEK, Span, from_seconds, to_seco
 from daywise.store.store import Store
 
 _MOST_SEARCHED = 50_000
+_SECONDS_A_PREVIEW_STANDS = 3600
 _PLANS_REMEMBERED = 16
 STALE_PLAN = "The calendar has changed since that plan was made; ask for a new one."
 
@@ -92,6 +94,15 @@ def remember_plan(context: Context, span: Span, plan: Plan) -> None:
         others = (each for each in _recent_plans(context.store) if each["id"] != plan.id)
         context.store.memos.put("plan", {"recent": [shown, *others][:_PLANS_REMEMBERED]})
         _remember_named(context, plan.left)
+
+
+def swap_preview(present: Present, question: str, plan: str | None) -> str | None:
+    """Note which plan now waits for a yes to this question, and give the one that did, if it was shown lately."""
+    memos, now = present.store.memos, to_seconds(present.clock.now)
+    with present.store.writing():
+        asked, earlier, when = memos.get(shown_here(present.context, "preview"), "last") or ("", None, 0)
+        memos.put(shown_here(present.context, "preview"), {"last": plan and [question, plan, now]})
+    return earlier if asked == question and now - when < _SECONDS_A_PREVIEW_STANDS else None
 
 
 def _recent_plans(store: Store) -> list[dict[str, Any]]:
