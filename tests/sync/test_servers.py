@@ -218,6 +218,7 @@ def test_a_calendar_deleted_there_is_retired_into_the_history(me, account):
 def test_a_deleted_calendar_with_unsent_changes_stays_as_a_copy(me, account):
     me.events.edit(find(me, "B").id, start="15:00")
     shutil.rmtree(account[0].path)
+    assert "stays here as a copy" in me.sync.run()[0].problems[0]
     me.sync.run()
     assert (titles(me), me.sync.status()[0].state) == (["A", "B", "C"], "in step")
 

@@ -9,10 +9,10 @@ import typer
 from daywise.assistant.assistant import Assistant
 from daywise.assistant.shapes import plain_json
 from daywise.assistant.sync.status import SECONDS_OF_GRACE
-from daywise.cli.common import Json, open_assistant, show_problems
+from daywise.cli.common import Json, Notify, open_assistant, show_problems
 from daywise.cli.remedies import worded
 from daywise.cli.serve import DEFAULT_PORT, Port, site_address
-from daywise.cli.terminal import bold, can_ask, dim, say, say_json, say_table, warn
+from daywise.cli.terminal import bold, can_ask, dim, say, say_json, say_table, warn, with_consent
 from daywise.errors import BadInput
 from daywise.schedule.wording import say_ago, say_count, say_counts, say_list
 
@@ -30,11 +30,12 @@ def sync(
         Literal["ask", "accept", "restore"],
         typer.Option(help="When one side has lost many events: follow it, or put them back there."),
     ] = "ask",
+    notify: Notify = False,
     as_json: Json = False,
 ) -> None:
     """Sync every connected calendar, both ways."""
     if not context.invoked_subcommand:
-        _run(open_assistant(), only or [], now, deletions, as_json)
+        _run(open_assistant(), only or [], now, deletions, notify, as_json)
 
 
 def _run(
@@ -42,9 +43,12 @@ def _run(
     names: list[str],
     now: bool,
     deletions: Literal["ask", "accept", "restore"],
+    notify: bool,
     as_json: bool,
 ) -> None:
-    done = assistant.sync.run(names, deletions=deletions, at_once=now)
+    done = with_consent(
+        lambda notify: assistant.sync.run(names, deletions=deletions, at_once=now, notify=notify), notify
+    )
     statuses = {each.name: each for each in assistant.sync.status()}
     unsent = {name: each.unsent for name, each in statuses.items()}
     for each in done:
@@ -57,6 +61,8 @@ def _run(
         in_step = not (each.error or each.problems or each.withheld or undecided or unsent[each.name])
         if not as_json and (any(said) or in_step):
             say(bold(each.name), f": {', '.join(filter(None, said)) or 'no changes'}")
+        for note in () if as_json else each.notes:
+            say(f"  {note}")
         if each.removed and not as_json:
             say(dim("  What a sync removes or replaces can be brought back; see daywise history"))
         show_problems(each.name, each.problems)
@@ -114,7 +120,7 @@ def add(
         say(f"Connected {say_list(added.calendars, most=12)}.")
     if added.read_only:
         warn(f"{added.name} is read-only: its fixes are advice, to carry out in the calendar's own app.")
-    _run(assistant, [added.name], False, "ask", as_json)
+    _run(assistant, [added.name], False, "ask", False, as_json)
     warn(*assistant.calendars.assumptions())
 
 
@@ -160,11 +166,16 @@ def status(as_json: Json = False) -> None:
 @group.command()
 def remove(
     name: str,
-    discard: Annotated[bool, typer.Option("--discard", help="Lose changes that are not sent.")] = False,
+    discard: Annotated[bool, typer.Option("--discard", help="Even with changes that are not sent.")] = False,
 ) -> None:
-    """Disconnect. The calendar itself stays as it is."""
-    open_assistant().sync.remove(name, discard=discard)
+    """Disconnect. Its calendars go to the history here, and stay as they are at the source."""
+    done = open_assistant().sync.remove(name, discard=discard)
     say(f"Disconnected {name}.")
+    if done.change:
+        say(
+            f"The events of {say_list(done.calendars, most=12)} are in the history: `daywise undo {done.change}` "
+            "brings them back as copies, and `daywise calendars remove NAME` erases them."
+        )
 
 
 @app.command()

@@ -29,7 +29,7 @@ class Subscription:
         return [Collection("", "", read_only=True, shared=not any(mark in self._url for mark in _PERSONAL))]
 
     def listing(self, collection: str, known: Mapping[str, str], token: str) -> Listing:
-        conditions = json.loads(token) if token and known else {}
+        conditions = json.loads(token) if token and known.get(_HREF) else {}
         with reporting_silence():
             answer = self._session.get(self._url, headers=conditions, auth=self._sign_in)
         if answer.status_code == 304 and conditions:

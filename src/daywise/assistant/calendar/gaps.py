@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from daywise.assistant.core.shelf import Shelf
+from daywise.schedule.event import Series
 from daywise.schedule.span import Span
 from daywise.store.store import Store
 
@@ -26,3 +27,13 @@ def gaps_in(shelf: Shelf, span: Span) -> Iterator[str]:
         if series.calendar in names:
             unread = unread_in(series, clocks_of(shelf, series))
             yield from (f"{names[series.calendar]}: {each}" for each in unread if each.touches(span))
+
+
+def is_no_better(shelf: Shelf, ours: Series, damaged: Series) -> bool:
+    """A damaged copy never replaces a good one, but a series that always has some flaw must still take updates."""
+    from daywise.assistant.calendar.edits import clocks_of
+    from daywise.formats.ical.unread import examine_text
+
+    if not ours.base or (ours.last_day and not damaged.last_day):
+        return False
+    return bool(examine_text(ours.base, clocks_of(shelf, ours)).unread)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from daywise.assistant.calendar.audience import is_anothers
 from daywise.assistant.calendar.disputes import describe
 from daywise.assistant.calendar.edits import clocks_of, with_text
+from daywise.assistant.calendar.gaps import is_no_better
 from daywise.assistant.calendar.identity import known_as, title_of, with_free_ids
 from daywise.assistant.calendar.merge import disputed
 from daywise.assistant.core.change_set import ChangeSet, Replacement
 from daywise.formats.ical import revisions
 from daywise.formats.ical.grouping import same_content
 from daywise.formats.ical.reader import CalendarFile, envelope_id
-from daywise.formats.ical.unread import examine
-from daywise.formats.ical.versions import components, equivalent
+from daywise.formats.ical.versions import equivalent
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import REMOVED, Series
 from daywise.schedule.wording import say_count, say_counts
@@ -79,7 +79,7 @@ class Intake:
             ours = stored if stored.uid == theirs.uid else known_as(stored, theirs)
             if not file.method and any(same_content(theirs.text, each) for each in (ours.base, ours.text)):
                 ours = self._confirmed(ours, theirs)
-            elif arrived.id in file.damaged and not self._is_no_better(ours, theirs):
+            elif arrived.id in file.damaged and not is_no_better(self.change.shelf, ours, theirs):
                 self._leave(ours, "the copy in the file is damaged")
             else:
                 ours = self._merged(ours, theirs, file)
@@ -148,9 +148,3 @@ class Intake:
         envelope = revisions.with_zones_of(rows.envelope(ours.envelope), rows.envelope(theirs.envelope))
         rows.put_envelopes({envelope_id(envelope): envelope})
         return ours._replace(envelope=envelope_id(envelope))
-
-    def _is_no_better(self, ours: Series, damaged: Series) -> bool:
-        """A series whose every copy has the same flaw must still take updates."""
-        if not ours.base or (ours.last_day and not damaged.last_day):
-            return False
-        return bool(examine(components(ours.base), clocks_of(self.change.shelf, ours)).unread)

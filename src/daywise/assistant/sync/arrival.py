@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import Self
 
 from daywise.assistant.calendar.merge import refreshed
 from daywise.assistant.core.clock import Clock
@@ -19,10 +20,11 @@ from daywise.schedule.event import Series
 from daywise.schedule.ids import series_id
 from daywise.schedule.span import to_seconds
 from daywise.store.links import Link
+from daywise.store.store import Store
 from daywise.sync.remote import Item, Listing, Remote
 
 IMPORTED = "/imported"
-"""Stands for the items of an imported copy that a connection has taken over, until it is first read."""
+"""Stands for the items of an imported copy that a connection has taken over, until they have been read."""
 _SECONDS_BETWEEN_FULL_LISTINGS = 24 * 3600
 _MOST_REMOVALS_ASKED_ABOUT = 50
 
@@ -40,12 +42,31 @@ class Arrival:
     series: dict[str, Series] = field(default_factory=dict)
     envelopes: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
-    damaged: set[str] = field(default_factory=set)
+    damaged: dict[str, list[str]] = field(default_factory=dict)
+    """By series, what could not be read of it."""
+    unreadable: list[str] = field(default_factory=list)
+    """Items of which nothing could be made."""
     header: str = ""
     in_full: bool = False
     """Whether every item was listed, and not only those that the server said had changed."""
     unreported: set[str] = field(default_factory=set)
     """Items that changed without the server's telling, as they do when it goes back to a backup."""
+    has_report: bool = True
+    """False where there was no token to ask with, so that any change may be of that kind."""
+    is_deleted: bool = False
+    """Whether the calendar itself is gone. All that counts then is which of its events turn up elsewhere."""
+    doubles: dict[str, str] = field(default_factory=dict)
+    """By the id of a series that has just left another calendar, the copy of it that came here earlier."""
+
+    @classmethod
+    def of_deleted(cls, store: Store, calendar: Calendar) -> Self:
+        links = store.links.of(calendar.id)
+        return cls(calendar, links, "", gone=list(links), is_deleted=True)
+
+    @property
+    def imported(self) -> set[str]:
+        """The series of a copy that was taken over, which have not been compared with the source's yet."""
+        return set(self.links[IMPORTED].series) if IMPORTED in self.links else set()
 
     @property
     def missing(self) -> set[str]:
@@ -57,7 +78,7 @@ class Arrival:
         self.series = {
             ids.get(name, name): each._replace(id=ids.get(name, name)) for name, each in self.series.items()
         }
-        self.damaged = {ids.get(name, name) for name in self.damaged}
+        self.damaged = {ids.get(name, name): flaws for name, flaws in self.damaged.items()}
         for href, link in self.fresh.items():
             self.fresh[href] = link._replace(series=[ids.get(name, name) for name in link.series])
 
@@ -68,13 +89,15 @@ def _list(
     """Also gives what changed unreported. Tokens lie: Nextcloud's calls an event that was made again "removed"."""
     reported = source.listing(address, known, token)
     if reported.token_refused:
-        return reported, {href for href, etag in known.items() if reported.etags.get(href) != etag}
+        return reported, _differences(known, reported.etags)
     if reported.continues and (distrust or known.keys() - reported.etags.keys()):
         full = source.listing(address, {}, "")
-        return full, {
-            href for href, etag in known.items() if reported.etags.get(href) == etag != full.etags.get(href)
-        }
+        return full, _differences(known, full.etags) - _differences(known, reported.etags)
     return reported, set()
+
+
+def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> set[str]:
+    return {href for href in old.keys() | new.keys() if old.get(href) != new.get(href)}
 
 
 def pull(
@@ -82,14 +105,19 @@ def pull(
 ) -> Arrival:
     """`rereading` follows a write in the same round, and only brings the token up to date."""
     memos, links = present.store.memos, present.store.links.of(calendar.id)
-    known = {href: link.etag for href, link in links.items()}
+    # An item that yielded no event is read, and reported, until it is mended.
+    known = {href: link.etag if link.series or not address else "" for href, link in links.items()}
+    known.pop(IMPORTED, None)
+    token = memos.get("sync token", calendar.id) or ""
     since_listed = to_seconds(present.context.clock()) - (memos.get("listed", calendar.id) or 0)
     listing, unreported = _list(
-        source, address, known, memos.get("sync token", calendar.id) or "",
+        source, address, known, token,
         distrust=not (rereading or 0 <= since_listed < _SECONDS_BETWEEN_FULL_LISTINGS),
     )  # fmt: skip
     in_full = not (listing.continues or rereading)
-    arrival = Arrival(calendar, links, listing.token, in_full=in_full, unreported=unreported)
+    arrival = Arrival(
+        calendar, links, listing.token, in_full=in_full, unreported=unreported, has_report=bool(token)
+    )
     changed = [href for href, etag in listing.etags.items() if not etag or known.get(href) != etag]
     unlisted = [href for href in links if href not in listing.etags]
     # Many removals at once wait for the person's word anyway.
@@ -107,12 +135,13 @@ def pull(
             continue
         try:
             found = list(_read(present.clock, arrival, item, homes, components))
+            if address and not found:
+                raise BadInput("holds no event")
         except BadInput as error:
             if not address:
                 raise Unavailable(f"What the address gave {error}.") from error
             arrival.problems.append(f"{item.href} is left as it was: it {error}")
-            if item.href not in links:
-                arrival.fresh[item.href] = Link(item.href, item.etag, [])
+            arrival.unreadable.append(item.href)
             continue
         arrival.series |= {each.id: each for each in found}
         arrival.fresh[item.href] = Link(item.href, item.etag, [each.id for each in found])
@@ -136,13 +165,13 @@ def _read(
             by_uid.setdefault(each.text("UID"), []).append(each)
             seen.append(each)
         for group in chain(*(group_by_uid(*each) for each in by_uid.items())):
-            clocks, damaged = Clocks(stored_envelope(part.envelope), clock.zone), set[str]()
-            series = read_series(arrival.calendar.id, group, clocks, arrival.problems, damaged)
+            clocks, flaws = Clocks(stored_envelope(part.envelope), clock.zone), list[str]()
+            series = read_series(arrival.calendar.id, group, clocks, flaws)
             # Two files with one UID are two events, and each keeps its id when the other goes.
             second = series_id(series.id, item.href)
             if second in homes or homes.setdefault(series.id, item.href) != item.href:
                 series = series._replace(id=second)
             arrival.envelopes[series.envelope] = clocks.envelope
             arrival.header = part.envelope
-            arrival.damaged |= {series.id} if damaged else set()
+            arrival.damaged |= {series.id: flaws} if flaws else {}
             yield series

@@ -11,6 +11,7 @@ from daywise.assistant.core.present import Present
 from daywise.assistant.core.statements import Statement, Statements
 from daywise.assistant.core.vault import vault_of
 from daywise.errors import BadInput, Do, Give, NotAllowed, Unavailable
+from daywise.store.store import Store
 from daywise.sync.provider import PROVIDERS, Access, Provider, provider
 from daywise.sync.remote import Collection, Remote
 
@@ -54,6 +55,11 @@ CONNECTION = Statement("connection", Connection)
 
 def connections(stated: Statements) -> list[Connection]:
     return sorted(stated[CONNECTION].values(), key=lambda each: each.key)
+
+
+def keep_connection(store: Store, connection: Connection) -> Connection:
+    CONNECTION.put(store, {connection.key: connection})
+    return connection
 
 
 def understand(name: str, address: str, user: str, allow_http: bool) -> tuple[Connection, str]:

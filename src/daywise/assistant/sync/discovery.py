@@ -3,44 +3,65 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
-from daywise.assistant.calendar.identity import recognise
+from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.transaction import changing
-from daywise.assistant.sync.arrival import IMPORTED, Arrival, pull
-from daywise.assistant.sync.connection import CONNECTION, Connection
+from daywise.assistant.sync.adoption import Copy, find_copies, overlap, preview
+from daywise.assistant.sync.arrival import IMPORTED
+from daywise.assistant.sync.connection import Connection, collections, keep_connection
+from daywise.assistant.sync.moves import note_departures
+from daywise.assistant.sync.status import calendars_of, leave_note
+from daywise.errors import Unavailable
 from daywise.formats.ical.reader import address_in
 from daywise.schedule.calendar import Calendar, Role, calendar_id
-from daywise.schedule.event import Series
 from daywise.store.links import Link
-from daywise.sync.remote import Collection, Remote
+from daywise.store.store import Store
+from daywise.sync.remote import Collection, CollectionGone, Remote
 
 
-def find_copies(shelf: Shelf, source: Remote, found: Iterable[Collection]) -> dict[str, str]:
-    """By a collection's address, the imported calendar that is a copy of it."""
-    unsynced = (each for each in shelf.calendars if not each.connection)
-    imported = {each.id: [one for one in shelf.store.series.of(each.id) if one.base] for each in unsynced}
-    own = {each.id for each in shelf.calendars if each.role(shelf.me) == "mine"}
-    copies: dict[str, str] = {}
-    for collection in sorted(found, key=lambda each: each.shared):
-        # Someone else's calendar holds many of the person's meetings, and is no original of theirs.
-        ruled_out = {*copies.values(), *(own if collection.shared and collection.address else ())}
-        if candidates := [name for name, series in imported.items() if series and name not in ruled_out]:
-            arrival = pull(shelf.present, source, collection.address, Calendar("", collection.name))
-            shared, copy = max((_in_common(shelf, arrival, imported[each]), each) for each in candidates)
-            copies |= {collection.address: copy} if shared else {}
-    return copies
+def discover(context: Context, connection: Connection, source: Remote) -> Connection:
+    shelf, found = Shelf.of(context), collections(connection, source)
+    connection = _follow_renames(shelf, connection, source, found)
+    new = [each for each in found if each.address not in connection.calendars]
+    return adopt(context, connection, found, find_copies(shelf, connection, source, new))
 
 
-def _in_common(shelf: Shelf, arrival: Arrival, imported: Sequence[Series]) -> int:
-    """0 unless it is half of the copy, or half of a source that has lost its past."""
-    arrived = [each._replace(calendar=imported[0].calendar) for each in arrival.series.values()]
-    shared = len(recognise(shelf, arrived, imported, envelopes=arrival.envelopes))
-    return shared if 2 * shared >= len(imported) or (shared > 2 and 2 * shared >= len(arrived)) else 0
+def _follow_renames(
+    shelf: Shelf, connection: Connection, source: Remote, found: Sequence[Collection]
+) -> Connection:
+    """A calendar that is gone, and whose events are mostly in a new one, has only changed its address."""
+    ids, listed = dict(connection.calendars), {each.address for each in found}
+    here = {each.id: each for each in calendars_of(shelf, connection)}
+    new = [each for each in found if each.address not in ids]
+    gone = [
+        each for each in ids if new and each not in listed and ids[each] in here and _is_gone(source, each)
+    ]
+    for collection in new:
+        alike = [each for each in gone if here[ids[each]].usual_role == _role_of(collection)]
+        if not alike:
+            continue
+        arrival = preview(shelf, source, collection)
+        overlaps = {each: overlap(shelf, here[ids[each]], arrival) for each in alike}
+        old = max(overlaps, key=lambda each: (overlaps[each].is_most, overlaps[each].shared))
+        if overlaps[old].is_most:
+            gone.remove(old)
+            ids[collection.address] = ids.pop(old)
+            with shelf.store.writing():
+                shelf.store.memos.put("sync token", {ids[collection.address]: None})
+    return connection._replace(calendars=ids)
+
+
+def _is_gone(source: Remote, address: str) -> bool:
+    try:
+        source.listing(address, {}, "")
+    except Unavailable as error:
+        return isinstance(error, CollectionGone)
+    return False
 
 
 def adopt(
-    context: Context, connection: Connection, found: Sequence[Collection], copies: Mapping[str, str]
+    context: Context, connection: Connection, found: Sequence[Collection], copies: Mapping[str, Copy]
 ) -> Connection:
     """Store the connection, with a calendar for each collection that is new. A copy becomes that calendar."""
     store, ids = context.store, dict(connection.calendars)
@@ -51,19 +72,20 @@ def adopt(
             found, key=lambda each: (address_in(each.name) != connection.user.lower(), each.shared)
         ):
             if each.address not in ids:
-                if (copy := stored.get(copies.get(each.address, ""))) and not copy.connection:
-                    new = copy._replace(connection=connection.name)
-                    imported = [one.id for one in store.series.of(copy.id) if one.base]
-                    store.links.put(copy.id, [Link(IMPORTED, "", imported)])
+                if copy := copies.get(each.address):
+                    leave_note(store, connection, copy.say(each))
+                taken = stored.get(copy.overlap.calendar.id) if copy and copy.is_sure else None
+                if taken and not taken.connection:
+                    new = taken._replace(connection=connection.name)
+                    imported = [one.id for one in store.series.of(new.id) if one.base]
+                    store.links.put(new.id, [Link(IMPORTED, "", imported)])
                 else:
                     name = f"{connection.name}/{each.name}" if len(found) > 1 else connection.name
                     new = _new_calendar(name, each, stored, ids.values())._replace(connection=connection.name)
                 ids[each.address], stored[new.id] = new.id, new
             if (calendar := stored.get(ids[each.address])) and calendar.connection == connection.name:
                 store.calendars.put(calendar._replace(read_only=each.read_only))
-        connection = connection._replace(calendars=ids)
-        CONNECTION.put(store, {connection.key: connection})
-    return connection
+        return keep_connection(store, connection._replace(calendars=ids))
 
 
 def _new_calendar(
@@ -71,27 +93,44 @@ def _new_calendar(
 ) -> Calendar:
     names, used = (f"{name} ({number})" if number > 1 else name for number in count(1)), {*stored, *taken}
     name = next(each for each in names if calendar_id(each) not in used)
-    role: Role = "mine" if not collection.shared else "shared" if collection.address else "information"
     position = max((each.position for each in stored.values()), default=0) + 1
-    return Calendar(calendar_id(name), name, position, owner=address_in(collection.name), usual_role=role)
+    owner = address_in(collection.name)
+    return Calendar(calendar_id(name), name, position, owner=owner, usual_role=_role_of(collection))
+
+
+def _role_of(collection: Collection) -> Role:
+    return "mine" if not collection.shared else "shared" if collection.address else "information"
 
 
 def retire(context: Context, connection: Connection, address: str) -> tuple[Connection, str]:
     """For a calendar that its source has deleted. Also says what became of it."""
     store = context.store
     with changing(context, "sync") as change:
-        calendar = next(each for each in store.calendars.all() if each.id == connection.calendars[address])
+        calendar = change.shelf.calendar(connection.calendars[address])
         change.summary = f"{calendar.name} was deleted at its source"
         if store.series.edited(calendar.id):
-            store.calendars.put(calendar._replace(connection="", read_only=False))
-            fate = "it has changes that were never sent, so it stays here as a copy"
+            _detach(store, calendar)
+            fate = "; it has changes that were never sent, so it stays here as a copy"
         else:
-            change.replace_series([(each, None) for each in store.series.of(calendar.id)])
-            change.delete_calendar(calendar.id)
-            fate = "its events are in the history"
-        store.links.clear(calendar.id)
-        store.memos.put("sync token", {calendar.id: None})
+            series = store.series.of(calendar.id)
+            note_departures(store, connection.name, series)
+            shelve(change, calendar)
+            fate = "; its events are in the history" * bool(series)
         left = {other: name for other, name in connection.calendars.items() if other != address}
-        connection = connection._replace(calendars=left)
-        CONNECTION.put(store, {connection.key: connection})
-    return connection, f"{change.summary}; {fate}"
+        return keep_connection(store, connection._replace(calendars=left)), change.summary + fate
+
+
+def shelve(change: ChangeSet, calendar: Calendar) -> None:
+    """Put a synced calendar in the history, from where an undo brings it back as a copy."""
+    _detach(change.store, calendar)
+    change.replace_series([(each, None) for each in change.store.series.of(calendar.id)])
+    change.delete_calendar(calendar.id)
+
+
+def _detach(store: Store, calendar: Calendar) -> None:
+    stored = next(each for each in store.calendars.all() if each.id == calendar.id)
+    store.calendars.put(stored._replace(connection="", read_only=False))
+    store.links.clear(calendar.id)
+    store.memos.put("written", dict.fromkeys(each.id for each in store.series.of(calendar.id)))
+    for kind in ("sync token", "listed"):
+        store.memos.put(kind, {calendar.id: None})

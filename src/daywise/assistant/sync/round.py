@@ -1,22 +1,28 @@
 """One sync of one connection: read, merge, learn, write. It can be cut off at any point and run again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from daywise.assistant.calendar.audience import told_of
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.skill import skills
 from daywise.assistant.core.transaction import changing
+from daywise.assistant.sync.adoption import say_fate
 from daywise.assistant.sync.arrival import Arrival, pull
-from daywise.assistant.sync.connection import Connection, collections, open_source
-from daywise.assistant.sync.departure import push
-from daywise.assistant.sync.discovery import adopt, find_copies, retire
-from daywise.assistant.sync.outcome import Deletions, derive, store
-from daywise.assistant.sync.status import Attempt, calendars_of, last_attempt, note_attempt
+from daywise.assistant.sync.connection import Connection, open_source
+from daywise.assistant.sync.departure import derive_writes, push
+from daywise.assistant.sync.discovery import discover, retire
+from daywise.assistant.sync.moves import note_copies
+from daywise.assistant.sync.outcome import Deletions, Outcome, derive, store
+from daywise.assistant.sync.status import Attempt, calendars_of, last_attempt, note_attempt, take_notes
+from daywise.assistant.sync.stranded import clear_stranded
 from daywise.errors import DaywiseError
 from daywise.schedule.calendar import Calendar
+from daywise.schedule.event import Series
 from daywise.schedule.span import from_seconds, to_seconds
 from daywise.schedule.wording import say_counts
 from daywise.sync.remote import CollectionGone, Remote
@@ -42,28 +48,40 @@ class Synced:
     """Decisions that were found in what came."""
     error: str = ""
     problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What became of an imported copy, and of changes that a source can never take."""
 
 
-def sync_round(context: Context, connection: Connection, deletions: Deletions, at_once: bool) -> Synced:
-    shelf, done, now = Shelf.of(context), Synced(connection.name), to_seconds(context.clock())
-    explored = last_attempt(shelf.store, connection).explored
+class Wishes(NamedTuple):
+    """What the person asked of this sync. See `Sync.run`."""
+
+    deletions: Deletions
+    at_once: bool
+    notify: bool
+
+
+class WouldTell(Exception):
+    """Settling the deletions as asked would tell these people, so the round stopped before it."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+
+
+def sync_round(context: Context, connection: Connection, wishes: Wishes) -> Synced:
+    store, done, now = context.store, Synced(connection.name), to_seconds(context.clock())
+    explored = last_attempt(store, connection).explored
     try:
-        with closing(open_source(shelf.present, connection)) as source:
+        with closing(open_source(Present(context), connection)) as source:
             if not 0 <= now - explored < _SECONDS_BETWEEN_DISCOVERIES:
-                connection, explored = _discover(shelf, connection, source), now
-            _Exchange(context, connection, source, done, deletions, at_once).run()
+                connection, explored = discover(context, connection, source), now
+            _Exchange(context, connection, source, done, wishes).run()
     except DaywiseError as error:
         done.error = error.message
-    with context.store.writing():
+    with store.writing():
         attempt = Attempt(now, explored, done.error, done.withheld, done.problems[:_PROBLEMS_KEPT])
-        note_attempt(shelf.store, connection, attempt)
+        note_attempt(store, connection, attempt)
+        done.notes[:0] = take_notes(store, connection)
     return done
-
-
-def _discover(shelf: Shelf, connection: Connection, source: Remote) -> Connection:
-    found = collections(connection, source)
-    new = [each for each in found if each.address not in connection.calendars]
-    return adopt(shelf.present.context, connection, found, find_copies(shelf, source, new))
 
 
 @dataclass
@@ -72,38 +90,58 @@ class _Exchange:
     connection: Connection
     source: Remote
     done: Synced
-    deletions: Deletions
-    at_once: bool
+    wishes: Wishes
 
     def run(self) -> None:
         """A write is followed by a second reading, for its new version or for the one that got there first."""
-        addresses = {calendar: address for address, calendar in self.connection.calendars.items()}
-        wanted = {each.id for each in calendars_of(Shelf.of(self.context), self.connection)}
-        for rereading in (False, True):
-            arrivals = list(self._read({each: addresses[each] for each in wanted}, rereading))
-            _merge(self.context, arrivals, self.done, self.deletions)
-            shelf, read, wanted = Shelf.of(self.context), {each.calendar.id for each in arrivals}, set()
-            for each in calendars_of(shelf, self.connection):
-                if each.id in read and self._write(shelf, addresses[each.id], each, rereading):
-                    wanted.add(each.id)
-            if not wanted:
-                break
+        arrivals = self._read(self._addresses, rereading=False)
+        if any(each.is_deleted for each in arrivals) and not self.connection.is_one_calendar:
+            # It may have been renamed, or its events may be in a calendar that is not known yet.
+            self.connection = discover(self.context, self.connection, self.source)
+            arrivals = self._read(self._addresses, rereading=False)
+        if written := self._settle(arrivals, is_last=False):
+            self._settle(
+                [each for each in self._read(written, rereading=True) if not each.is_deleted], is_last=True
+            )
 
-    def _read(self, addresses: Mapping[str, str], rereading: bool) -> Iterator[Arrival]:
-        present = Present(self.context)
-        for each in (one for one in self.context.store.calendars.all() if one.id in addresses):
+    @property
+    def _addresses(self) -> dict[str, str]:
+        """By calendar."""
+        here = {each.id for each in calendars_of(Shelf.of(self.context), self.connection)}
+        return {name: address for address, name in self.connection.calendars.items() if name in here}
+
+    def _read(self, addresses: Mapping[str, str], rereading: bool) -> list[Arrival]:
+        present, arrivals = Present(self.context), []
+        for each in (one for one in present.store.calendars.all() if one.id in addresses):
             try:
-                yield pull(present, self.source, addresses[each.id], each, rereading)
+                arrivals.append(pull(present, self.source, addresses[each.id], each, rereading))
             except CollectionGone:
-                self.connection, said = retire(self.context, self.connection, addresses[each.id])
-                self.done.problems.append(said)
+                arrivals.append(Arrival.of_deleted(present.store, each))
             except DaywiseError as error:
                 self.done.error = error.message.after(f"{each.name}: " * (len(self.connection.calendars) > 1))
+        return arrivals
+
+    def _settle(self, arrivals: Sequence[Arrival], is_last: bool) -> dict[str, str]:
+        """Merge and write. Gives the addresses of the calendars that should be read again."""
+        _merge(self.context, arrivals, self.done, self.wishes)
+        addresses = self._addresses
+        for each in arrivals:
+            if each.is_deleted:
+                self.connection, said = retire(self.context, self.connection, addresses[each.calendar.id])
+                self.done.problems.append(said)
+            else:
+                self.done.notes += clear_stranded(self.context, each.calendar)
+        shelf, read = Shelf.of(self.context), {each.calendar.id for each in arrivals}
+        return {
+            each.id: addresses[each.id]
+            for each in calendars_of(shelf, self.connection)
+            if each.id in read and self._write(shelf, addresses[each.id], each, is_last)
+        }
 
     def _write(self, shelf: Shelf, address: str, calendar: Calendar, is_last: bool) -> bool:
         """Says whether the calendar should be read again."""
         departure, done = (
-            push(shelf, self.source, address, calendar, self.deletions, self.at_once),
+            push(shelf, self.source, address, calendar, self.wishes.deletions, self.wishes.at_once),
             self.done,
         )
         done.sent += departure.sent
@@ -113,9 +151,9 @@ class _Exchange:
         return bool(departure.sent or departure.overtaken)
 
 
-def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, deletions: Deletions) -> None:
+def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, wishes: Wishes) -> None:
     """All of a connection's calendars at once, since an event may have moved from one to another."""
-    rows = context.store
+    rows, deletions = context.store, wishes.deletions
     with changing(context, "sync") as change:
         shelf = change.shelf
         arrivals = [each for each in arrivals if any(each.calendar.id == one.id for one in shelf.calendars)]
@@ -130,12 +168,17 @@ def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, deletion
             done.learned += sum(
                 each.notice_edits_elsewhere(change, edited, added, since) for each in skills().values()
             )
+        note_copies(shelf, added)
         for outcome in outcomes:
             store(change, outcome)
             rows.memos.put("refreshed", {outcome.arrival.calendar.id: to_seconds(shelf.clock.now)})
             done.withheld = max(done.withheld, len(outcome.withheld))
-            done.disputed += sum(bool(after.incoming) for _, after in outcome.changed)
+            if not outcome.arrival.calendar.read_only:
+                done.disputed += sum(bool(after.incoming) for _, after in outcome.changed)
+            done.notes += say_fate(outcome)
             done.problems += [each for each in outcome.arrival.problems if each not in done.problems]
+        if not wishes.notify and (told := _told_by_choosing(shelf, outcomes, deletions)):
+            raise WouldTell(told)
         if added:
             done.learned += sum(each.notice_arrivals(change, added, []) for each in skills().values())
         removed = sum(not after.text for _, after in edited)
@@ -144,3 +187,14 @@ def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, deletion
     done.added += len(added)
     done.updated += len(edited) - removed
     done.removed += removed
+
+
+def _told_by_choosing(shelf: Shelf, outcomes: Sequence[Outcome], deletions: Deletions) -> list[str]:
+    """Who hears of the writes that `deletions` sets off, once the outcomes are stored."""
+    released: list[Series] = []
+    for each in outcomes:
+        if deletions == "restore":
+            released += each.put_back
+        elif deletions == "accept":
+            released += derive_writes(shelf, shelf.calendar(each.arrival.calendar.id), "ask").in_doubt
+    return [name for each in released for name in told_of(shelf, each)]

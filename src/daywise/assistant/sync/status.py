@@ -64,6 +64,17 @@ def note_attempt(store: Store, connection: Connection, attempt: Attempt) -> None
     store.memos.put("sync", {connection.key: [*attempt._replace(error=error.cause), *remedy]})
 
 
+def leave_note(store: Store, connection: Connection, note: str) -> None:
+    """For the connection's next sync to report."""
+    store.memos.put("sync notes", {connection.key: [*take_notes(store, connection), note]})
+
+
+def take_notes(store: Store, connection: Connection) -> list[str]:
+    notes = list(store.memos.get("sync notes", connection.key) or [])
+    store.memos.put("sync notes", {connection.key: None})
+    return notes
+
+
 def calendars_of(shelf: Shelf, connection: Connection) -> list[Calendar]:
     return [each for each in shelf.calendars if each.connection == connection.name]
 
@@ -82,12 +93,15 @@ def _status(shelf: Shelf, connection: Connection) -> Status:
     times = shelf.store.memos.get_many("refreshed", (each.id for each in calendars)).values()
     waiting = sum(len(unsent(shelf.store, each)) for each in calendars)
     undecided = sum(each.calendar == one.id for each in shelf.store.series.disputed() for one in calendars)
+    stuck = sum(len(shelf.store.series.edited(each.id)) for each in calendars if each.read_only)
     error = Message(attempt.error)
     state = [
         error.cause,
         f"{say_count(undecided, 'event')} to decide on" * bool(undecided),
         f"{say_count(attempt.withheld, 'deletion')} to confirm" * bool(attempt.withheld),
         f"{say_count(waiting, 'change')} not sent yet" * bool(waiting),
+        f"{say_count(stuck, 'change')} held in a read-only calendar" * bool(stuck),
+        say_count(len(attempt.problems), "problem") * bool(attempt.problems),
     ]
     said = "; ".join(each.rstrip(".") for each in state if each) or "in step"
     return Status(

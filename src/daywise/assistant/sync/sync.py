@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from daywise.assistant.core.context import Context
-from daywise.assistant.core.present import Present
+from daywise.assistant.core.present import SETTING, Present
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.vault import masked, vault_of
 from daywise.assistant.sync.connection import (
@@ -16,14 +16,21 @@ from daywise.assistant.sync.connection import (
     open_source,
     understand,
 )
-from daywise.assistant.sync.status import Attempt, Status, calendars_of, is_due, statuses
+from daywise.assistant.sync.status import Attempt, Status, calendars_of, is_due, statuses, take_notes
 from daywise.errors import BadInput, NotAllowed, NotFound, See, Unavailable
+from daywise.schedule.calendar import calendar_id
 from daywise.schedule.span import to_seconds
 from daywise.sync.remote import Collection, Remote, SignInRefused
 
 if TYPE_CHECKING:
     from daywise.assistant.sync.outcome import Deletions
     from daywise.assistant.sync.round import Synced
+
+
+class Disconnected(NamedTuple):
+    calendars: list[str]
+    change: int | None
+    """Undoing it brings them back, as copies. None if there were none."""
 
 
 class Sync:
@@ -45,7 +52,8 @@ class Sync:
 
         Adding a name again gives it a new password. Nothing is stored unless it answers.
         """
-        from daywise.assistant.sync.discovery import adopt, find_copies
+        from daywise.assistant.sync.adoption import find_copies
+        from daywise.assistant.sync.discovery import adopt
 
         if not (name := name.strip()) or "/" in name:
             raise BadInput("Give the connection a name, without a slash.")
@@ -54,7 +62,7 @@ class Sync:
         wanted, found = self._explore(wanted._replace(password_command=password_command), password)
         with self._store.alone("sync"):
             with closing(open_source(Present(self._context), wanted, password)) as source:
-                copies = find_copies(Shelf.of(self._context), source, found)
+                copies = find_copies(Shelf.of(self._context), wanted, source, found)
             old = next(
                 (each for each in connections(Present(self._context).stated) if each.key == wanted.key), None
             )
@@ -97,17 +105,30 @@ class Sync:
         return wanted, found
 
     def run(
-        self, names: Sequence[str] = (), *, deletions: "Deletions" = "ask", at_once: bool = False
+        self,
+        names: Sequence[str] = (),
+        *,
+        deletions: "Deletions" = "ask",
+        at_once: bool = False,
+        notify: bool = False,
     ) -> "list[Synced]":
         """Sync the named connections, or all. One that fails says so in its `error`, and the others go on.
 
         `at_once` sends changes that notify people without the wait in which undo could stop them.
+        `notify` confirms that people will be told of the events that `deletions` puts back or deletes.
         """
-        from daywise.assistant.sync.round import sync_round
+        from daywise.assistant.calendar.consent import confirm_telling
+        from daywise.assistant.sync.round import Wishes, WouldTell, sync_round
 
+        done, told = [], list[str]()
         with self._store.alone("sync"):
-            chosen = [self._find(name) for name in names] or connections(Present(self._context).stated)
-            return [sync_round(self._context, each, deletions, at_once) for each in chosen]
+            for each in [self._find(name) for name in names] or connections(Present(self._context).stated):
+                try:
+                    done.append(sync_round(self._context, each, Wishes(deletions, at_once, notify)))
+                except WouldTell as unconfirmed:
+                    told += unconfirmed.names
+        confirm_telling(told, notify)
+        return done
 
     def run_due(self) -> None:
         shelf = Shelf.of(self._context)
@@ -123,23 +144,34 @@ class Sync:
 
         return announce(self._context)
 
-    def remove(self, name: str, *, discard: bool = False) -> None:
-        """Disconnect, and drop the copies here. The source and what was learned stay as they are."""
+    def remove(self, name: str, *, discard: bool = False) -> Disconnected:
+        """Disconnect, and put its calendars in the history. The source and what was learned stay as they are."""
         from daywise.assistant.calendar.calendars import refuse_to_lose_unsent
-        from daywise.assistant.calendar.removal import erase_calendar
-        from daywise.assistant.core.erasure import erasing
+        from daywise.assistant.core.transaction import changing
+        from daywise.assistant.sync.discovery import shelve
 
-        with self._store.alone("sync"), erasing(self._context) as shelf:
+        store = self._store
+        with store.alone("sync"), store.writing():
             connection = self._find(name)
-            if not discard:
-                refuse_to_lose_unsent(shelf.store, calendars_of(shelf, connection))
-            for each in calendars_of(shelf, connection):
-                erase_calendar(shelf, each.id, each.name, decisions_too=False)
-            CONNECTION.put(self._store, {connection.key: None})
-            self._store.memos.put("sync", {connection.key: None})
+            with changing(self._context) as change:
+                calendars = calendars_of(change.shelf, connection)
+                if not discard:
+                    refuse_to_lose_unsent(store, calendars)
+                change.summary = f"Disconnect {connection.name}"
+                for each in calendars:
+                    shelve(change, each)
+                if calendar_id(change.present.setting("calendar")) in {each.id for each in calendars}:
+                    change.state(SETTING, "calendar", None)
+            CONNECTION.put(store, {connection.key: None})
+            store.memos.put("sync", {connection.key: None})
+            store.memos.put("departed", {connection.name: None})
+            take_notes(store, connection)
             vault_of(self._context).keep_address(connection.key, "")
             if connection.user:
                 vault_of(self._context).keep_password(connection.key, "")
+            return Disconnected(
+                [each.name for each in calendars], store.changes.count() if calendars else None
+            )
 
     def _find(self, name: str) -> Connection:
         for each in connections(Present(self._context).stated):

@@ -31,6 +31,7 @@ class Round(Body):
     names: list[str] = Field(default_factory=list, description="Default: every connection.")
     deletions: Deletions = "ask"
     now: bool = Field(default=False, description="Do not hold back changes that notify people.")
+    notify: bool = Field(default=False, description="Confirms that `deletions` may tell other people.")
 
 
 @router.get("/sync", response_model=shape(list[Status]))
@@ -39,11 +40,12 @@ def status(me: Me) -> Any:
     return plain_json(me.sync.status(), me.zone)
 
 
-@router.post("/sync", response_model=shape(list[Synced]), responses=failing(404))
+@router.post("/sync", response_model=shape(list[Synced]), responses=failing(404, 428))
 def sync(me: Me, wanted: Round | None = None) -> Any:
     """Sync now."""
     wanted = wanted or Round()
-    return list(map(asdict, me.sync.run(wanted.names, deletions=wanted.deletions, at_once=wanted.now)))
+    done = me.sync.run(wanted.names, deletions=wanted.deletions, at_once=wanted.now, notify=wanted.notify)
+    return list(map(asdict, done))
 
 
 @router.post("/sync/add", status_code=201, response_model=shape(Synced))
@@ -55,7 +57,7 @@ def add(me: Me, new: NewConnection) -> Any:
 
 @router.delete("/sync/{name}", status_code=204, responses=failing(404))
 def remove(me: Me, name: str, discard: bool = False) -> None:
-    """Disconnect. The calendar itself stays as it is."""
+    """Disconnect. Its calendars go to the history here, as the latest change, and stay as they are at the source."""
     me.sync.remove(name, discard=discard)
 
 
