@@ -38,6 +38,10 @@ class Traits(NamedTuple):
     """Who a server tells when the person changes it."""
     why: str = ""
     """Why it is rigid, soft or takes no time."""
+    fixed: float = 0.0
+    """The chance that its time is fixed: 1 when it is rigid, and 0 when the person said that it can move."""
+    part_of_day: bool = False
+    """Whether its time of day is part of the thing, as with a meal or the school run."""
 
 
 class Occurrence(NamedTuple):

@@ -60,6 +60,8 @@ class Interpreter:
             remote=online or details.video,
             guests=others if ownership == "own" else (),
             why=why_not_firm or why_rigid,
+            fixed=1.0 if why_rigid else _chance_of_fixed(title, kind),
+            part_of_day=title.activity in ("meal", "pick-up"),
         )
         return Occurrence(
             own_id, instance.uid, calendar.name, instance.start, instance.end, details,
@@ -163,11 +165,18 @@ def _why_rigid(details: Details, title: Clues, kind: Kind, ownership: Ownership)
     return f"it looks like {title.fixed_time}" if title.fixed_time and kind != "focus" else ""
 
 
+def _chance_of_fixed(title: Clues, kind: Kind) -> float:
+    if kind == "focus" or title.activity in ("desk work", "studying", "exercise", "errand", "meal"):
+        return 0.15
+    return 0.5 if title.category else 0.7
+
+
 def _corrected(traits: Traits, told: Correction, why_not_firm: str) -> Traits:
     stated: dict[str, Any] = {name: value for name, value in told.items() if name in Traits._fields}
     stated["commitment"] = traits.commitment
     if "participants" in told:
         stated["participants"] = tuple(told["participants"])
     if "rigid" in told:
+        stated["fixed"] = float(told["rigid"])
         stated["why"] = why_not_firm or ("you said that it cannot move" if told["rigid"] else "")
     return traits._replace(**stated)
