@@ -1,7 +1,18 @@
 // Dates, clocks and weeks as this person writes them.
 
 import { preferences } from "./preferences";
-import { addDays, DAY_MINUTES, daysFrom, type Span, timeOfDay, wall, weekdayOf } from "./time";
+import {
+  addDays,
+  DAY_MINUTES,
+  dayOf,
+  daysFrom,
+  lengthOf,
+  minutesBetween,
+  type Span,
+  timeOfDay,
+  wall,
+  weekdayOf,
+} from "./time";
 
 // Making a format takes far longer than using it, and a month has hundreds of times.
 const formats = new Map<string, Intl.DateTimeFormat>();
@@ -44,7 +55,21 @@ export const sayHour = (hour: number) =>
   );
 export const sayTimes = ({ start, end, all_day }: Span) =>
   all_day ? "all day" : `${sayClock(start)}–${sayClock(end)}`;
-export const sayWhen = (span: Span) => `${sayDay(span.start)}, ${sayTimes(span)}`;
+
+/** What is true of it on one of its days. */
+export function sayTimesOn(day: string, span: Span) {
+  const [begins, ends] = [dayOf(span.start) === day, minutesBetween(day, span.end) <= DAY_MINUTES];
+  if (span.all_day || (begins && lengthOf(span) < DAY_MINUTES)) return sayTimes(span);
+  if (begins) return `from ${sayClock(span.start)}`;
+  return ends ? `until ${sayClock(span.end)}` : "all day";
+}
+
+export function sayWhen(span: Span) {
+  const { start, end, all_day } = span;
+  if (lengthOf(span) < DAY_MINUTES * (all_day ? 2 : 1)) return `${sayDay(start)}, ${sayTimes(span)}`;
+  if (all_day) return `${sayDay(start)} – ${sayDay(addDays(end, -1))}`;
+  return `${sayDay(start)}, ${sayClock(start)} – ${sayDay(end)}, ${sayClock(end)}`;
+}
 
 const UNITS = [
   [DAY_MINUTES, "day"],
