@@ -1,0 +1,110 @@
+// A saved event: a form if the person may change it, and otherwise its facts.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Json } from "../../api/types";
+import { sayWhen } from "../../core/locale";
+import { useIsPhone } from "../../core/screen";
+import { useSession } from "../../core/session";
+import { pastTense, sentence } from "../../core/words";
+import type { Work, Writer } from "../../ui/action";
+import { ActionButton } from "../../ui/button";
+import { useCloseDialog } from "../../ui/dialog";
+import { Form, type FormState, Submit, useForm } from "../../ui/form";
+import { canEdit, titleOf } from "../event";
+import { change, removalVerb, remove } from "./changes";
+import { EventFields, timesOf, type Values } from "./fields";
+import { Guesses } from "./guesses";
+import { Linked } from "./links";
+import { justSaved } from "./saved";
+
+type Saved = Json<"EventJson">;
+
+const OUTCOMES = ["done", "late", "skipped"] as const;
+
+function valuesOf(event: Saved): Values {
+  const { title, location, category, description, calendar } = event;
+  return { title, location, category, description, calendar, ...timesOf(event), repeat: "", until: "" };
+}
+
+function Facts({ event }: { event: Saved }) {
+  const facts = [sayWhen(event), event.location, event.participants.join(", "), event.description];
+  return (
+    <>
+      {facts.filter(Boolean).map((each) => (
+        <Linked key={each} text={each} />
+      ))}
+      <small>
+        {event.read_only
+          ? `${event.calendar} is read-only.`
+          : `Only ${event.host || "its organiser"} can change it.`}
+      </small>
+    </>
+  );
+}
+
+function Editable({ event, form }: { event: Saved; form: FormState<Values> }) {
+  const fields = useRef<HTMLDivElement>(null);
+  const isPhone = useIsPhone();
+  // The dialog opened before its fields came. On a phone, the keyboard would cover them.
+  useLayoutEffect(() => {
+    if (!isPhone) fields.current?.querySelector("input")?.focus();
+  }, []);
+  return (
+    <div class="stack" ref={fields}>
+      <EventFields form={form} />
+      {event.guests.length > 0 && <small>With {event.guests.join(", ")}</small>}
+    </div>
+  );
+}
+
+function HowItWent({ event, onDone }: { event: Saved; onDone?(): void }) {
+  const { now } = useSession();
+  if (event.all_day || Date.parse(event.start) > Date.parse(now)) return null;
+  const mark =
+    (status: (typeof OUTCOMES)[number]): Work =>
+    async (api) =>
+      pastTense((await api.post("/mark/{task}", { path: { task: event.id }, body: { status } })).summary);
+  return (
+    <div class="row">
+      <small class="grow">How did it go?</small>
+      {OUTCOMES.map((each) => (
+        <ActionButton key={each} action={mark(each)} onDone={onDone}>
+          {sentence(each)}
+        </ActionButton>
+      ))}
+    </div>
+  );
+}
+
+export function SavedEvent({ event }: { event: Saved }) {
+  const close = useCloseDialog();
+  const form = useForm(valuesOf(event));
+  const isEdited = Object.keys(form.edits).length > 0;
+  // A correction can make it someone else's, and must not take the typing away.
+  const editable = canEdit(event) || isEdited;
+
+  async function save(api: Writer, { start, end }: Values) {
+    if (!isEdited) return;
+    const { allDay, calendar, repeat, until, ...edits } = form.edits;
+    const saved = await change(api, event, { ...edits, ...((edits.start || edits.end) && { start, end }) });
+    justSaved.set(saved);
+    return `Changed ${titleOf(saved)}`;
+  }
+
+  return (
+    <Form form={form} submit={save} onDone={close}>
+      {editable ? <Editable event={event} form={form} /> : <Facts event={event} />}
+      <Guesses event={event} />
+      {editable && <HowItWent event={event} onDone={isEdited ? undefined : close} />}
+      <div class="row">
+        {!event.read_only && (
+          <ActionButton class="danger" action={remove(event)} onDone={close}>
+            {removalVerb(event)}
+          </ActionButton>
+        )}
+        <span class="grow" />
+        {editable && <Submit>Save</Submit>}
+      </div>
+    </Form>
+  );
+}
