@@ -3,7 +3,8 @@
 import "./grid/grid.css";
 
 import type { CSSProperties } from "preact";
-import { sayClock, sayTimes, sayWhen } from "../core/locale";
+import { sayClock, sayTimesOn, sayWhen } from "../core/locale";
+import { dayOf } from "../core/time";
 import { classes, dotted } from "../core/words";
 import { Button, type ButtonProps } from "../ui/button";
 import { Icon } from "../ui/icon";
@@ -13,12 +14,23 @@ import { hueOf, type Occurrence, titleOf } from "./event";
 interface Props extends ButtonProps {
   event: Occurrence;
   clashes?: boolean;
+  /** Which of its days this block stands for. By default, the first. */
+  day?: string;
   /** On one line. */
   chip?: boolean;
   style?: CSSProperties;
 }
 
-export function EventBlock({ event, clashes, chip, class: look, style, ...more }: Props) {
+export function EventBlock({
+  event,
+  clashes,
+  day = dayOf(event.start),
+  chip,
+  class: look,
+  style,
+  children,
+  ...more
+}: Props) {
   const rigid = event.rigid && event.commitment !== "none";
   const said = [
     titleOf(event),
@@ -28,7 +40,7 @@ export function EventBlock({ event, clashes, chip, class: look, style, ...more }
     rigid && "cannot move",
     event.why,
   ];
-  const label = said.filter(Boolean).join(", ");
+  const times = sayTimesOn(day, event);
   return (
     <Button
       class={classes(
@@ -42,18 +54,20 @@ export function EventBlock({ event, clashes, chip, class: look, style, ...more }
       )}
       style={{ "--hue": hueOf(event.category), ...style }}
       data-event={event.id}
-      label={label}
-      title={label}
+      title={said.filter(Boolean).join(", ")}
       onClick={() => openEvent(event.id)}
       {...more}
     >
-      {chip && !event.all_day && <time>{sayClock(event.start)}</time>}
+      {chip && times !== "all day" && (
+        <time>{day === dayOf(event.start) ? sayClock(event.start) : times}</time>
+      )}
       <b>
         {clashes && <Icon name="alert" />}
         {rigid && <Icon name="lock" />}
         {titleOf(event)}
       </b>
-      {!chip && <span>{dotted(sayTimes(event), event.place)}</span>}
+      {!chip && <span>{dotted(times, event.place)}</span>}
+      {children}
     </Button>
   );
 }

@@ -2,17 +2,21 @@
 
 import "./grid.css";
 
-import type { Span } from "../../core/time";
-import type { Week } from "../event";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { sayHour, sayLongDay, sayWeekday } from "../../core/locale";
+import { useSession } from "../../core/session";
+import { DAY_MINUTES, isOn, lengthOf, minutesBetween } from "../../core/time";
+import { classes } from "../../core/words";
+import { canEdit, inHardConflict, type Occurrence, type Week } from "../event";
+import { EventBlock } from "../event-block";
+import { blockOf, useDragging } from "./dragging";
+import { heightOn, type Laid, layOut } from "./lanes";
+import { DateLink, MoreLink } from "./links";
+import { briefly, type Draft, DraftBlock, Ghosts, Journey } from "./marks";
 import type { Previewed } from "./preview";
 
-/** Something that is not in the calendar yet, drawn among the events. */
-export interface Draft extends Span {
-  id: string;
-  title: string;
-  category: string;
-  onClick(): void;
-}
+export type { Draft };
 
 interface Props {
   days: string[];
@@ -26,4 +30,130 @@ interface Props {
   reveal?: string;
 }
 
-export const TimeGrid = (_: Props) => <div class="grid" />;
+const HOURS = Array.from({ length: 24 }, (_, hour) => hour);
+const FIRST_HOUR_IN_VIEW = 7.5;
+const MOST_ALL_DAY = 4;
+
+const isLong = (event: Occurrence) => event.all_day || lengthOf(event) >= DAY_MINUTES;
+
+/** A crowded day widens, and the grid scrolls sideways, before its events grow too narrow to read. */
+const widthFor = (laid: Laid<unknown>[]) =>
+  `minmax(calc(${Math.max(1, ...laid.map(({ lanes }) => lanes))} * var(--narrowest)), 1fr)`;
+
+// Every grid opens at the hours that the last one showed.
+let scrolledTo: number | undefined;
+
+function useScrolling(grid: RefObject<HTMLElement | null>, previewed: string, sought?: string) {
+  useLayoutEffect(() => {
+    const area = grid.current;
+    if (!area) return;
+    const hour = (area.querySelector(".day")?.clientHeight ?? 0) / HOURS.length;
+    area.scrollTop = scrolledTo ?? hour * FIRST_HOUR_IN_VIEW;
+    area.onscroll = () => {
+      scrolledTo = area.scrollTop;
+    };
+  }, []);
+  useLayoutEffect(() => {
+    const shown = grid.current?.querySelector(".ghost") ?? grid.current?.querySelector(".leaving");
+    shown?.scrollIntoView({ block: "nearest" });
+  }, [previewed]);
+  useLayoutEffect(() => {
+    const block = sought ? blockOf(grid.current, sought) : undefined;
+    block?.scrollIntoView({ block: "center" });
+    block?.focus({ preventScroll: true });
+  }, [sought]);
+}
+
+export function TimeGrid({ days, week, still, drafts = [], preview = [], reveal }: Props) {
+  const { occurrences, journeys, conflicts } = week;
+  const { now, today } = useSession();
+  const grid = useRef<HTMLDivElement>(null);
+  const { dragged, listeners } = useDragging(grid, occurrences);
+  const sought = occurrences.find(({ id }) => id === reveal)?.id;
+  useScrolling(grid, JSON.stringify([days, preview]), sought);
+
+  const columns = useMemo(() => {
+    const timed = [...occurrences.filter((each) => !isLong(each)), ...drafts];
+    return days.map((day) => ({ day, laid: layOut(day, timed) }));
+  }, [days.join(), occurrences, drafts.length && drafts]);
+  const changes = dragged ? [...preview, dragged] : preview;
+  const clashing = inHardConflict(conflicts);
+  const late = new Set(
+    conflicts.filter((each) => each.class.startsWith("ITI")).map(({ second }) => second.id),
+  );
+
+  function propsOf(day: string, event: Occurrence) {
+    const change = changes.find(({ id }) => id === event.id);
+    const isDropped = change?.spans.length === 0;
+    const look = classes(
+      briefly(event),
+      change && "leaving",
+      isDropped && "dropped",
+      event.id === sought && "sought",
+    );
+    return { event, day, class: look, clashes: clashing.has(event.id), inert: still };
+  }
+
+  function head(day: string) {
+    const long = occurrences.filter((each) => isLong(each) && isOn(day, each));
+    const shown = days.length > 1 ? long.slice(0, MOST_ALL_DAY) : long;
+    return (
+      <div key={day} class={classes(day === today && "today")}>
+        <DateLink day={day} label={sayWeekday(day)} />
+        {shown.map((event) => (
+          <EventBlock key={event.id} chip {...propsOf(day, event)} />
+        ))}
+        <MoreLink day={day} hidden={long.length - shown.length} />
+      </div>
+    );
+  }
+
+  function block(day: string, { item, lane, across, lanes }: Laid<Occurrence | Draft>) {
+    const style = { ...heightOn(day, item), "--lane": lane, "--across": across, "--lanes": lanes };
+    if ("onClick" in item) return <DraftBlock key={item.id} draft={item} style={style} />;
+    const endsHere = minutesBetween(day, item.end) <= DAY_MINUTES;
+    return (
+      <EventBlock key={item.id} style={style} {...propsOf(day, item)}>
+        {canEdit(item) && endsHere && <i class="handle" />}
+      </EventBlock>
+    );
+  }
+
+  return (
+    <div
+      ref={grid}
+      class={classes("grid", days.length > 3 && "crowded")}
+      style={{ "--columns": columns.map(({ laid }) => widthFor(laid)).join(" ") }}
+      {...(still ? {} : listeners)}
+    >
+      <div class="grid-head">
+        <span />
+        {days.map(head)}
+      </div>
+      <div>
+        <div class="hours" aria-hidden="true">
+          {HOURS.map((hour) => (
+            <span key={hour}>{hour > 0 && sayHour(hour)}</span>
+          ))}
+        </div>
+        {columns.map(({ day, laid }) => (
+          // biome-ignore lint/a11y/useSemanticElements: a day is no set of fields
+          <div
+            key={day}
+            class={classes("day", day === today && "today")}
+            data-day={day}
+            role="group"
+            aria-label={sayLongDay(day)}
+          >
+            {journeys.map((each) => (
+              <Journey key={each.to} day={day} journey={each} late={late.has(each.to)} />
+            ))}
+            {laid.map((each) => block(day, each))}
+            <Ghosts day={day} changes={changes} />
+            {day === today && <div class="now" style={{ "--from": minutesBetween(day, now) }} />}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

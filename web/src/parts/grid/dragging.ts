@@ -1,0 +1,120 @@
+// Moving, resizing and creating events in a grid whose cells have `data-day`, by pointer or by keys.
+
+import type { RefObject } from "preact";
+import { useState } from "preact/hooks";
+import { type Shortcuts, useShortcuts } from "../../core/keys";
+import { DAY_MINUTES, daysBetween, lengthOf, type Span, shifted } from "../../core/time";
+import { useAction } from "../../ui/action";
+import { retime } from "../editor/changes";
+import { openEditor } from "../editor/editor";
+import { canEdit, type Occurrence, titleOf } from "../event";
+import { follow, type Point, yieldToDrag } from "./gesture";
+import type { Previewed } from "./preview";
+
+const STEP = 15;
+
+const dayIn = (cell: HTMLElement) => cell.dataset.day ?? "";
+const cellAt = ({ x, y }: Point) =>
+  document.elementsFromPoint(x, y).find((each): each is HTMLElement => each.matches("[data-day]"));
+
+/** A month's cell has no hours. */
+function minuteAt(cell: HTMLElement, { y }: Point) {
+  const { top, height } = cell.getBoundingClientRect();
+  return cell.matches(".day") ? ((y - top) / height) * DAY_MINUTES : 0;
+}
+
+const stepAt = (column: HTMLElement, at: Point) =>
+  Math.min(Math.max(Math.floor(minuteAt(column, at) / STEP) * STEP, 0), DAY_MINUTES - STEP);
+const between = (column: HTMLElement, from: number, to: number) => ({
+  start: shifted(dayIn(column), from),
+  end: shifted(dayIn(column), to),
+});
+const moved = ({ start, end }: Span, by: number) => ({ start: shifted(start, by), end: shifted(end, by) });
+const stretched = (span: Span, by: number) => ({
+  start: shifted(span.start, 0),
+  end: shifted(span.end, Math.max(by, Math.min(STEP - lengthOf(span), 0))),
+});
+
+export const blockOf = (area: Element | null, id: string) =>
+  area?.querySelector<HTMLElement>(`[data-event="${CSS.escape(id)}"]`);
+
+/** `listeners` go on `area`. `dragged` is what to draw, from the first movement until it has been saved. */
+export function useDragging(area: RefObject<HTMLElement | null>, events: Occurrence[]) {
+  const [dragged, setDragged] = useState<Previewed>();
+  const { run, busy } = useAction();
+
+  function movableAt(element: Element | null) {
+    const id = element?.closest<HTMLElement>("[data-event]")?.dataset.event;
+    return busy ? undefined : events.find((each) => each.id === id && canEdit(each));
+  }
+
+  const show = (event: Occurrence, span: Span) =>
+    setDragged({ id: event.id, title: titleOf(event), category: event.category, spans: [span] });
+
+  async function save(event: Occurrence, span: Span) {
+    let { id } = event;
+    show(event, span);
+    await run(retime(event, span, (saved) => ({ id } = saved)));
+    setDragged(undefined);
+    // On another day it is another element.
+    if (document.activeElement?.contains(area.current)) blockOf(area.current, id)?.focus();
+  }
+
+  async function dragEvent(down: PointerEvent, origin: HTMLElement, event: Occurrence) {
+    const change = (down.target as Element).matches(".handle") ? stretched : moved;
+    const grabbed = minuteAt(origin, down);
+    let minutes = 0;
+    const dropped = await follow(down, down.currentTarget as Element, (at) => {
+      const cell = cellAt(at);
+      if (!cell) return;
+      const steps = Math.round((minuteAt(cell, at) - grabbed) / STEP);
+      minutes = daysBetween(dayIn(origin), dayIn(cell)) * DAY_MINUTES + steps * STEP;
+      show(event, change(event, minutes));
+    });
+    if (dropped && minutes) await save(event, change(event, minutes));
+    else setDragged(undefined);
+  }
+
+  async function dragNew(down: PointerEvent, column: HTMLElement) {
+    const anchor = stepAt(column, down);
+    let span = between(column, anchor, anchor + STEP);
+    const dropped = await follow(down, down.currentTarget as Element, (at) => {
+      const reached = stepAt(column, at);
+      span = between(column, Math.min(anchor, reached), Math.max(anchor, reached) + STEP);
+      setDragged({ title: "New event", spans: [span] });
+    });
+    setDragged(undefined);
+    if (dropped) openEditor(span);
+  }
+
+  function onPointerDown(down: PointerEvent) {
+    const target = down.target as HTMLElement;
+    const [cell, event] = [target.closest<HTMLElement>("[data-day]"), movableAt(target)];
+    if (down.button || !down.isPrimary || !cell) return;
+    if (event) dragEvent(down, cell, event);
+    else if (target.matches(".day") && !busy) dragNew(down, cell);
+  }
+
+  function onClick(click: MouseEvent) {
+    const cell = click.target as HTMLElement;
+    if (cell.matches(".day")) openEditor(between(cell, stepAt(cell, click), stepAt(cell, click) + 60));
+    else if (cell.matches("[data-day]")) openEditor({ day: dayIn(cell) });
+  }
+
+  const nudge = (minutes: number) => () => {
+    const event = movableAt(document.activeElement);
+    if (event && !(event.all_day && minutes % DAY_MINUTES)) save(event, moved(event, minutes));
+  };
+  const keys: Shortcuts = {
+    "Shift+ArrowUp": ["Move an event earlier", nudge(-STEP)],
+    "Shift+ArrowDown": ["Move an event later", nudge(STEP)],
+    "Shift+ArrowLeft": ["Move an event to the day before", nudge(-DAY_MINUTES)],
+    "Shift+ArrowRight": ["Move an event to the day after", nudge(DAY_MINUTES)],
+  };
+  useShortcuts(keys, area);
+
+  return {
+    dragged,
+    listeners: { onPointerDown, onClick, onTouchMove: yieldToDrag, onContextMenu: yieldToDrag },
+  };
+}
