@@ -21,7 +21,7 @@ Setting = Literal[
 ]  # fmt: skip
 Action = Literal[
     "authorize", "choose_backup", "create_link", "create_token", "learn", "move_event", "reconnect", "restore_event",
-    "set_role", "train_planner",
+    "set_role", "train_planner", "undo_change",
 ]  # fmt: skip
 
 What = TypeVar("What", bound=str)
@@ -149,6 +149,7 @@ PLAIN = Wording(
         "restore_event": "You can still restore its events one at a time, from the history.",
         "set_role": "You can change whose calendar it is.",
         "train_planner": "Given the planner extra and four weeks, learning trains a Transformer.",
+        "undo_change": "You can take that back from the history.",
     },
 )
 

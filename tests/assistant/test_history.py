@@ -39,7 +39,7 @@ def test_an_import_is_undone_and_redone_exactly(me):
     before = exported(me)
     load(me, DENTIST, MOVED, event("Swim", "fri 07:00-08:00"))
     after, change = exported(me), last(me)
-    assert [each[2:] for each in me.history.events(change)] == [
+    assert [each[2:4] for each in me.history.events(change)] == [
         ("Gym, Tue 12 Jan 09:30-10:30", "Gym, Wed 13 Jan 18:00-19:00"),
         (None, "Swim, Fri 15 Jan 07:00-08:00"),
     ]

@@ -6,7 +6,8 @@ import typer
 
 from daywise.assistant.shapes import plain_json
 from daywise.cli.common import Json, Notify, open_assistant
-from daywise.cli.terminal import confirm, dim, say, say_json, say_table, with_consent
+from daywise.cli.differences import difference_row
+from daywise.cli.terminal import bold, confirm, dim, say, say_json, say_table, with_consent
 from daywise.errors import BadInput
 from daywise.schedule.span import local_day
 from daywise.schedule.wording import say_day, say_time
@@ -39,12 +40,15 @@ def history(
         say_json(plain_json(found, assistant.zone))
     elif change is not None:
         events = assistant.history.events(change)
-        rows = [
-            (each.id, each.calendar, each.before or "not there", each.now or "not there") for each in events
-        ]
-        say_table([("", "calendar", "before", "now"), *rows], quiet=[0]) if rows else say(
-            "It changed no event."
-        )
+        for each in events:
+            say(bold(each.calendar), "  ", dim(each.id))
+            rows = [
+                difference_row(one.what, one.occurrence, one.before, one.after) for one in each.differences
+            ]
+            event = ("event", each.before or "not there", each.after or "not there")
+            say_table([("", "before", "after"), event, *rows], quiet=[0])
+        if not events:
+            say("It changed no event.")
         if any(each.before for each in events):
             say(dim(f"Bring one back with daywise undo {change} --event ID"))
     elif changes := assistant.history.all(most):

@@ -62,6 +62,7 @@ TERMINAL = Wording(
         "restore_event": "`daywise undo {subject} --event ID` restores one event anyway.",
         "set_role": "See daywise calendars set --help",
         "train_planner": "Given the `planner` extra and four weeks, `daywise learn` trains a Transformer.",
+        "undo_change": "`daywise undo {subject}` takes that back.",
     },
 )
 

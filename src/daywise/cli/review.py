@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from daywise.cli.common import Notify, open_assistant
+from daywise.cli.differences import difference_row
 from daywise.cli.terminal import ask, bold, can_ask, dim, say, say_table, with_consent
 
 
@@ -26,7 +27,13 @@ def review(
     disputes = [each for each in calendars.disputes() if event in (None, each.id)]
     for each in disputes:
         say(bold(each.calendar), "  ", dim(each.id))
-        say_table([("mine", each.mine), ("theirs", each.theirs)], quiet=[0])
+        rows = [
+            difference_row(one.what, one.occurrence, one.mine, one.theirs, following=one.following)
+            for one in each.differences
+        ]
+        say_table([("", "mine", "theirs"), ("event", each.mine, each.theirs), *rows], quiet=[0])
+        if each.reply_only:
+            say(dim("  Someone else organises it, so only your reply can be kept."))
         answer = keep or (ask("Keep (m)ine, (t)heirs, or (s)kip", "s") if can_ask() else "s")
         if answer[:1] in ("m", "t"):
             settle(each.id, "mine" if answer[0] == "m" else "theirs")

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from daywise.assistant.calendar.edits import clocks_of, with_text
+from daywise.assistant.calendar.edits import with_text
+from daywise.assistant.calendar.splits import is_cut_on_both_sides
+from daywise.assistant.calendar.versions import INDIVISIBLE, occurrences_of
 from daywise.assistant.core.shelf import Shelf
 from daywise.formats.ical.merging import laid_over, overlap
-from daywise.formats.ical.occurrences import Occurrences
 from daywise.formats.ical.versions import equivalent
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import REMOVED, Series
@@ -29,6 +30,8 @@ def reconcile(ours: Series, theirs: Series, sent: str | None) -> Series:
 def reconcile_by_occurrence(shelf: Shelf, ours: Series, theirs: Series, sent: str | None) -> Series:
     """Like `reconcile`, but changes to different occurrences are no dispute."""
     merged = reconcile(ours, theirs, sent)
+    if sent is None and is_cut_on_both_sides(shelf, ours, theirs):
+        return disputed(ours, theirs)
     # After a write that may or may not have happened, it is not known which text they changed.
     if merged.incoming and (sent is None or equivalent(sent, ours.text)):
         return combined(shelf, ours, theirs) or merged
@@ -40,18 +43,14 @@ def combined(shelf: Shelf, ours: Series, theirs: Series) -> Series | None:
 
     A dispute that is open stays the person's to settle.
     """
-    if ours.incoming:
+    if ours.incoming or is_cut_on_both_sides(shelf, ours, theirs):
         return None
-    with suppress(ValueError):
+    with suppress(*INDIVISIBLE):
         base, mine = occurrences_of(shelf, ours, ours.base), occurrences_of(shelf, ours)
         if not overlap(base, mine, other := occurrences_of(shelf, theirs)):
             merged = with_text(shelf, theirs, laid_over(base, mine, other))
             return merged._replace(id=ours.id, base=theirs.text, incoming="")
     return None
-
-
-def occurrences_of(shelf: Shelf, series: Series, text: str | None = None) -> Occurrences:
-    return Occurrences(series.text if text is None else text, clocks_of(shelf, series), shelf.clock.now)
 
 
 def disputed(ours: Series, theirs: Series) -> Series:

@@ -1,18 +1,24 @@
 """Taking the steps of an earlier change set back, as a new one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
-from daywise.assistant.calendar.audience import told_of
+from daywise.assistant.calendar.audience import require_sendable, told_of
 from daywise.assistant.calendar.consent import confirm_telling
 from daywise.assistant.calendar.edits import clocks_of, with_text
 from daywise.assistant.calendar.identity import title_of
+from daywise.assistant.calendar.settlement import halves_given_up, without_idle_dispute
+from daywise.assistant.calendar.splits import undoubled
+from daywise.assistant.calendar.statements import SPLIT
+from daywise.assistant.calendar.versions import INDIVISIBLE, occurrences_of
 from daywise.assistant.core.change_set import CALENDAR, SERIES, ChangeSet, Replacement, mark_of
 from daywise.assistant.core.loop import unlearn
 from daywise.assistant.core.shelf import Shelf
 from daywise.errors import NeedsConfirmation, Stale
 from daywise.formats.ical.editing import Editor
-from daywise.formats.ical.versions import keep_overrides, same_occurrences, with_uid
+from daywise.formats.ical.merging import laid_over, overlap
+from daywise.formats.ical.versions import equivalent, keep_overrides, same_occurrences, with_uid
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Series
 from daywise.schedule.wording import say_count
@@ -35,8 +41,15 @@ def take_back(change: ChangeSet, steps: Sequence[Step], notify: bool, regardless
             # One that its server deleted comes back as a copy.
             change.put_calendar(Calendar(**step.before)._replace(connection=""))
     _take_back_series(change, [each for each in steps if each.kind == SERIES], notify, regardless)
+    synced_halves = {
+        each.id
+        for each in store.series.get_many(one.key for one in steps if one.kind == SPLIT.name)
+        if each.base
+    }
     for step in steps:
-        if step.kind not in (SERIES, CALENDAR):
+        # A half that is on a server may come back from there, and must then be known for what it is.
+        is_still_a_half = step.kind == SPLIT.name and step.key in synced_halves
+        if step.kind not in (SERIES, CALENDAR) and not is_still_a_half:
             _take_back_other(change, step)
     emptied = {each.id for each in store.calendars.all() if not each.connection}
     for step in calendars:
@@ -65,23 +78,35 @@ def _take_back_series(change: ChangeSet, steps: Sequence[Step], notify: bool, re
     stored = {each.id: each for each in shelf.store.series.get_many(each.key for each in steps)}
     calendars = {each.id: each for each in shelf.calendars}
     replacements: list[Replacement] = []
-    told, deleted_there = list[str](), 0
+    halves: list[Replacement] = []
+    deleted_there = 0
     for step in steps:
         current, before = stored.get(step.key), step.before and Series(**step.before)
         if (either := current or before) is None:
             continue
         if either.calendar not in calendars:
             raise ChangedSince("its calendar")
-        if not (regardless or _is_as_left(shelf, current, step)):
+        if not (
+            regardless or _is_as_left(shelf, current, step) or _has_changed_elsewhere(shelf, current, step)
+        ):
             raise ChangedSince(title_of(either) or "an event", step.key)
+        left = (step.after or {}).get("text", "") if not regardless else ""
         if calendars[either.calendar].connection:
-            restored = _as_a_new_edit(shelf, current, before, step)
-            told += told_of(shelf, restored) if restored else []
+            restored = _as_a_new_edit(shelf, current, before, step, left)
             arrived = before is None and "mark" in (step.after or {})
             deleted_there += arrived and calendars[either.calendar].is_written_back
         else:
-            restored = _as_it_was(current, before, step)
+            restored = _as_it_was(shelf, current, before, step, left)
+        if restored and restored.incoming and not (regardless or (before and before.incoming)):
+            restored = without_idle_dispute(shelf, restored)
         replacements.append((current, restored))
+        if before and restored and before.incoming and not restored.incoming and _kept_mine(before, step):
+            halves += (
+                each for each in halves_given_up(shelf, before) if each[0].text or each[0].id not in stored
+            )
+    replacements = undoubled(shelf, [*replacements, *halves])
+    require_sendable(shelf, replacements)
+    told = [name for _, restored in replacements if restored for name in told_of(shelf, restored)]
     if deleted_there and not notify:
         also = f", and {', '.join(dict.fromkeys(told))} will be told" if told else ""
         raise NeedsConfirmation(
@@ -102,30 +127,45 @@ def _is_as_left(shelf: Shelf, current: Series | None, step: Step) -> bool:
     return same_occurrences(current.text, with_uid(left, current.uid), me, editor_for)
 
 
-def _as_it_was(current: Series | None, before: Series | None, step: Step) -> Series | None:
+def _has_changed_elsewhere(shelf: Shelf, current: Series | None, step: Step) -> bool:
+    """Whether all that has changed since is other occurrences."""
+    if current and step.before and step.after and "text" in step.after:
+        with suppress(*INDIVISIBLE):
+            texts = step.after["text"], step.before["text"], current.text
+            return not overlap(*(occurrences_of(shelf, current, each) for each in texts))
+    return False
+
+
+def _as_it_was(
+    shelf: Shelf, current: Series | None, before: Series | None, step: Step, left: str
+) -> Series | None:
     """In a copy. If a file has been imported since, that still tells how things stand out there."""
-    left = step.after or {}
-    if current is None or "base" not in left:
+    after = step.after or {}
+    if current is None or "base" not in after:
         return before
-    if (current.base, current.incoming) == (left["base"], left["incoming"]):
+    if (current.base, current.incoming) != (after["base"], after["incoming"]):
+        return _reverted(shelf, current, before, left) if before else current.removed
+    if before is None or not left or equivalent(left, current.text):
         return before
-    return _with_text_of(current, before) if before else current.removed
+    return _reverted(shelf, current, before, left)._replace(base=before.base, incoming=before.incoming)
 
 
-def _as_a_new_edit(shelf: Shelf, current: Series | None, before: Series | None, step: Step) -> Series | None:
+def _as_a_new_edit(
+    shelf: Shelf, current: Series | None, before: Series | None, step: Step, left: str
+) -> Series | None:
     """In a synced calendar, where the base is what the server has, whatever is taken back here."""
     if current is None:
         return before._replace(base="", incoming="") if before and before.text else None
     if before is None:
         return current.removed
-    left = step.after or {}
-    if left.get("incoming", before.incoming) != before.incoming and left["base"] == current.base:
+    after = step.after or {}
+    if after.get("incoming", before.incoming) != before.incoming and after["base"] == current.base:
         # A dispute was settled, and nothing has been sent since.
-        return before._replace(calendar=current.calendar)
-    if left.get("base") == before.theirs not in ("", left.get("text")):
-        # The person kept their own version, which has replaced the server's.
-        return with_text(shelf, current, before.theirs)
-    restored = _with_text_of(current, before)
+        return _reverted(shelf, current, before, left)._replace(base=before.base, incoming=before.incoming)
+    if _kept_mine(before, step):
+        # That has replaced the server's version, which is what comes back.
+        before = with_text(shelf, current, before.theirs)
+    restored = _reverted(shelf, current, before, left)
     if restored.text and restored.last_day and "ATTENDEE" in current.base and restored.text != current.base:
         editor = Editor(restored.text, clocks_of(shelf, restored), shelf.clock.now)
         keep_overrides(current.base, editor)
@@ -133,8 +173,19 @@ def _as_a_new_edit(shelf: Shelf, current: Series | None, before: Series | None, 
     return restored
 
 
-def _with_text_of(current: Series, before: Series) -> Series:
+def _kept_mine(before: Series, step: Step) -> bool:
+    after = step.after or {}
+    return bool(after.get("base") == before.theirs not in ("", after.get("text")))
+
+
+def _reverted(shelf: Shelf, current: Series, before: Series, left: str) -> Series:
+    """Given the text that a change `left`, only that change is reversed: answers that came since stay."""
+    text, left = with_uid(before.text, current.uid), with_uid(left, current.uid)
+    if left and not equivalent(left, current.text):
+        with suppress(*INDIVISIBLE):
+            now = occurrences_of(shelf, current)
+            text = laid_over(now.of(left), now.of(text), now)
+            return with_text(shelf, current, current.base if equivalent(text, current.base) else text)
     return current._replace(
-        text=with_uid(before.text, current.uid), envelope=before.envelope,
-        first_day=before.first_day, last_day=before.last_day,
-    )  # fmt: skip
+        text=text, envelope=before.envelope, first_day=before.first_day, last_day=before.last_day
+    )

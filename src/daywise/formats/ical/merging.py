@@ -7,7 +7,7 @@ from daywise.formats.ical.aspects import GUEST, TIMES, changed, times_of, with_a
 from daywise.formats.ical.component import Component, content_line
 from daywise.formats.ical.details import is_cancelled
 from daywise.formats.ical.editing import Edit
-from daywise.formats.ical.occurrences import RULE_ENDS, Occurrences
+from daywise.formats.ical.occurrences import Occurrences
 from daywise.formats.ical.recurrence import reaches_forward
 from daywise.formats.ical.rule_move import until_value
 from daywise.formats.ical.rules import rule_text
@@ -27,8 +27,16 @@ def overlap(base: Occurrences, mine: Occurrences, theirs: Occurrences) -> bool:
     # An override for "this and future" speaks for occurrences that nothing names.
     if any(reaches_forward(one) for each in sides for one in each.series.overrides.values()):
         return True
-    named = {base.counterpart(at, side) for side in sides for at in side.exceptions}
-    return any(all_differ(*(each.at(each.counterpart(at, base)) for each in sides)) for at in named)
+
+    def is_contested(original: datetime) -> bool:
+        events = [each.at(each.counterpart(original, base)) for each in sides]
+        in_base, in_mine, in_theirs = (each.yields(each.counterpart(original, base)) for each in sides)
+        if in_base and in_mine != in_theirs:
+            # One side has cut it off. It may live on in a later half, which the other's change must reach.
+            return _differ(events[0], events[1 if in_mine else 2], base.clocks)
+        return all_differ(*events)
+
+    return any(map(is_contested, {base.counterpart(at, side) for side in sides for at in side.exceptions}))
 
 
 def _differ(one: Component | None, other: Component | None, clocks: Clocks) -> bool:
@@ -43,7 +51,7 @@ def laid_over(
     Given the addresses of a `replier`, only that person's replies are laid over.
     """
     is_off = not theirs.text or (theirs.master and is_cancelled(theirs.master))
-    if replier is not None and is_off:
+    if (replier is not None and is_off) or not (base.text or mine.text):
         return theirs.text
     if replier is None and (is_off or not (mine.text and base.text) or equivalent(base.text, theirs.text)):
         return mine.text
@@ -110,27 +118,21 @@ class _Merge:
         master = self._laid(base, mine, theirs)
         if self._replies is not None or not all(each.rule for each in self._sides):
             return master
-        rule = self._rule(self._theirs.of(master.source))
-        is_as_written = rule == self._theirs.of(master.source).rule or len(master.tails("RRULE")) > 1
+        merged = self._theirs.of(master.source)
+        rule = self._rule(merged)
+        is_as_written = rule == merged.rule or len(master.tails("RRULE")) > 1
         return master if is_as_written else master.setting("RRULE", content_line("RRULE", rule_text(rule)))
 
     def _rule(self, merged: Occurrences) -> dict[str, str]:
         """Its pattern must suit the start, and its end may come from the other side."""
         base, mine, theirs = self._sides
-
-        def parts(side: Occurrences, of_the_end: bool) -> dict[str, str]:
-            return {name: value for name, value in side.rule.items() if (name in RULE_ENDS) == of_the_end}
-
-        def ending(side: Occurrences) -> datetime | None:
-            return side.last and base.counterpart(side.last, side)
-
         both_moved = base.start not in (mine.start, theirs.start)
-        pattern = parts(mine if both_moved or parts(mine, False) != parts(base, False) else theirs, False)
-        ender = mine if ending(mine) != ending(base) else theirs
+        pattern = (mine if both_moved or mine.pattern != base.pattern else theirs).pattern
+        ender = theirs if mine.ends_like(base) else mine
         if "UNTIL" in ender.rule and ender.last and merged.start and merged.start != ender.start:
             last = merged.start.at(merged.counterpart(ender.last, ender))
             return pattern | {"UNTIL": until_value(last, self._clocks)}
-        return pattern | parts(ender, True)
+        return pattern | ender.ending
 
     def _occurrence(self, original: datetime, ruled: Occurrences) -> tuple[Component | None, bool]:
         """What becomes of it, and whether it was changed here by itself rather than with its series."""

@@ -119,22 +119,5 @@ def with_uid(text: str, uid: str) -> str:
     )
 
 
-def carry_replies(own: str, onto: Editor, me: Collection[str]) -> None:
-    """Decline in the organiser's newer version what was declined in the person's own."""
-    series = Recurrence.parse(own, onto.clocks)
-
-    def is_declined(event: Component) -> bool:
-        return any(
-            each.address in me and each.reply == "DECLINED" for each in map(person, event.all("ATTENDEE"))
-        )
-
-    if all(map(is_declined, series.events)):
-        onto.decline_all(me)
-        return
-    for original, override in series.overrides.items():
-        if is_declined(override) and onto.series.find(to_key(original)):
-            onto.decline(to_key(original), me)
-
-
 def components(text: str) -> list[Component]:
     return [Component(source) for _, source in split_components(text)]

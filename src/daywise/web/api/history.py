@@ -36,7 +36,7 @@ def clear_history(me: Me) -> None:
 
 @router.get("/history/{change}", response_model=shape(list[ChangedEvent]), responses=failing(404))
 def changed_events(me: Me, change: int) -> Any:
-    """The events that one change touched."""
+    """The events that one change touched, and what it did to each."""
     return plain_json(me.history.events(change), me.zone)
 
 
