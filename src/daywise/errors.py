@@ -119,7 +119,7 @@ PLAIN = Wording(
         "new_calendar": "Choose one of those, or ask for a new calendar.",
         "notify": "Confirm to go ahead.",
         "password": "Add the connection again, with its password.",
-        "password_command": "Set up a keyring, or have a command or the environment supply the password.",
+        "password_command": "Unlock it, or have a command or the environment supply the password.",
         "password_source": "Add the connection again, with its password.",
         "person": "Say which person you are, by name or by your address in the settings.",
         "port": "Choose another port.",

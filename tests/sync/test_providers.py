@@ -99,3 +99,19 @@ def test_whose_an_address_is(typed, kind, address):
 def test_an_address_that_is_nobodys(typed):
     with pytest.raises(BadInput, match="Give an https"):
         understand("Any", typed, "", allow_http=False)
+
+
+@pytest.mark.parametrize(
+    "typed", ["cloud.example.org/dav", "example.org", "localhost:5232/ida/", "192.0.2.7/dav"]
+)
+def test_an_address_with_no_scheme_is_https(typed):
+    assert understand("Any", typed, "ida", allow_http=False)[0][1:3] == ("caldav", f"https://{typed}")
+
+
+@pytest.mark.parametrize(
+    "typed", ["calendars/work", "./example.org", ".calendars", "my.dates/new", "work.ics"]
+)
+def test_a_folder_stays_a_folder(typed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my.dates").mkdir()
+    assert understand("Any", typed, "", allow_http=False)[0][1:3] == ("vdir", str(tmp_path / typed))

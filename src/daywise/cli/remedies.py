@@ -32,7 +32,7 @@ TERMINAL = Wording(
         "new_calendar": "Choose one, or add --new-calendar.",
         "notify": "Add --notify to go ahead.",
         "password": "Add the connection again with one.",
-        "password_command": "Use --password-command or the environment.",
+        "password_command": "Unlock it, or use --password-command or the environment.",
         "password_source": "Add the connection with one, use --password-command, or set {subject}.",
         "person": "Give `log import --person NAME`, or set `me` to your address there.",
         "port": "Choose another --port.",

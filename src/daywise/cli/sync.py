@@ -1,6 +1,7 @@
 """`sync` and `feed`."""
 
 import os
+import sys
 from dataclasses import asdict
 from typing import Annotated, Literal
 
@@ -99,7 +100,7 @@ def add(
     ],
     user: str = "",
     password_command: Annotated[
-        str, typer.Option(help="Prints the password. Default: ask, and use the keyring.")
+        str, typer.Option(help="Prints the password. Default: ask, and keep it.")
     ] = "",
     client_id: Annotated[str, typer.Option(help="For Google: your own OAuth client.")] = "",
     allow_http: Annotated[bool, typer.Option("--allow-http", help="Send the password unencrypted.")] = False,
@@ -112,7 +113,7 @@ def add(
     if client_id:
         password = _consent(client_id)
     elif user and not password_command and password_variable(name) not in os.environ and can_ask():
-        password = typer.prompt("Password or app password", hide_input=True, err=True)
+        password = _ask_password()
     added = assistant.sync.add(
         name, url, user=user, password=password, password_command=password_command, allow_http=allow_http
     )
@@ -122,6 +123,22 @@ def add(
         warn(f"{added.name} is read-only: its fixes are advice, to carry out in the calendar's own app.")
     _run(assistant, [added.name], False, "ask", False, as_json)
     warn(*assistant.calendars.assumptions())
+
+
+@group.command(name="password")
+def change_password(
+    name: str, client_id: Annotated[str, typer.Option(help="For Google: give consent again.")] = ""
+) -> None:
+    """Change a connection's password. It is asked for, or read from standard input."""
+    if client_id:
+        password = _consent(client_id)
+    else:
+        password = _ask_password() if can_ask() else sys.stdin.readline().rstrip("\r\n")
+    say(f"{open_assistant().sync.set_password(name, password).name} has its new password.")
+
+
+def _ask_password() -> str:
+    return str(typer.prompt("Password or app password", hide_input=True, err=True))
 
 
 def _consent(client_id: str) -> str:

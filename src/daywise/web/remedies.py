@@ -11,7 +11,7 @@ WEB = PLAIN._replace(
     check="It may have gone since; see",
     arguments={
         **PLAIN.arguments,
-        "password_command": "Set one up on the machine that runs Daywise, or connect from a terminal there.",
+        "password_command": "Unlock it on the machine that runs Daywise, or connect from a terminal there.",
         "person": "Put the address that it has for you in the settings.",
     },
     actions={**PLAIN.actions, "create_link": "Make a new one on the machine that runs Daywise."},

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urlsplit
 
@@ -36,13 +37,18 @@ def masked(address: str) -> str:
 
 
 class _OwnMachine:
-    """Passwords go to the system's keyring. Addresses must work without one, so they get a private file."""
+    """Passwords go to the system's keyring, or failing that to an encrypted file. Addresses get a private file."""
 
     def __init__(self, home: Home) -> None:
         self._service = f"Daywise ({home.folder})"
-        self._addresses = home.folder / "addresses.json"
+        self._addresses = _PrivateFile(home.folder / "addresses.json")
+        self._passwords = _PrivateFile(home.folder / "passwords.json")
+        self._key = home.folder / "passwords.key"
 
     def password(self, name: str) -> str:
+        # The file comes first: its entry goes as soon as a keyring takes a newer password.
+        if sealed := self._passwords.get(name):
+            return self._unsealed(sealed)
         import keyring
 
         with suppress(keyring.errors.KeyringError):
@@ -52,25 +58,73 @@ class _OwnMachine:
     def keep_password(self, name: str, password: str) -> None:
         import keyring
 
-        try:
-            keyring.set_password(self._service, name, password) if password else keyring.delete_password(
-                self._service, name
-            )
-        except keyring.errors.KeyringError:
-            if password:
-                raise Unavailable(
-                    "There is no keyring to keep the password in.", Give("password_command")
-                ) from None
+        if not password:
+            with suppress(keyring.errors.KeyringError):
+                keyring.delete_password(self._service, name)
+        needs_the_file = password and not self._keyring_takes(name, password)
+        self._passwords.put(name, self._sealed(password) if needs_the_file else "")
 
     def address(self, name: str) -> str:
-        return self._read().get(name, "")
+        return self._addresses.get(name)
 
     def keep_address(self, name: str, address: str) -> None:
-        kept = self._read() | {name: address}
-        write_privately(self._addresses, json.dumps({key: value for key, value in kept.items() if value}))
+        self._addresses.put(name, address)
+
+    def _keyring_takes(self, name: str, password: str) -> bool:
+        """False if there is none. One that is there and refuses is not gone around."""
+        import keyring
+
+        try:
+            keyring.set_password(self._service, name, password)
+            # A keyring that was switched off takes everything, and keeps nothing.
+            return keyring.get_password(self._service, name) == password
+        except (keyring.errors.NoKeyringError, keyring.errors.InitError):
+            return False
+        except keyring.errors.KeyringError:
+            raise Unavailable(
+                "The keyring is locked, or refused the password.", Give("password_command")
+            ) from None
+
+    def _sealed(self, password: str) -> str:
+        from cryptography.fernet import Fernet
+
+        try:
+            cipher = Fernet(self._key.read_bytes())
+        except (FileNotFoundError, ValueError):
+            cipher = Fernet(key := Fernet.generate_key())
+            write_privately(self._key, key.decode())
+        return cipher.encrypt(password.encode(errors="replace")).decode()
+
+    def _unsealed(self, sealed: str) -> str:
+        from cryptography.fernet import Fernet, InvalidToken
+
+        try:
+            return Fernet(self._key.read_bytes()).decrypt(sealed).decode()
+        except (FileNotFoundError, ValueError, InvalidToken):
+            raise Unavailable(
+                f"The password was kept under a {self._key.name} that is gone; give it again."
+            ) from None
+
+
+class _PrivateFile:
+    """Texts by name, which only the home's owner can read."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def get(self, name: str) -> str:
+        return self._read().get(name, "")
+
+    def put(self, name: str, text: str) -> None:
+        if self.get(name) != text:
+            kept = self._read() | {name: text}
+            write_privately(self._path, json.dumps({key: value for key, value in kept.items() if value}))
 
     def _read(self) -> dict[str, str]:
-        return dict(json.loads(self._addresses.read_bytes())) if self._addresses.exists() else {}
+        try:
+            return dict(json.loads(self._path.read_bytes())) if self._path.exists() else {}
+        except (TypeError, ValueError):
+            raise Unavailable(f"{self._path} is damaged; delete it, and give what it held again.") from None
 
 
 class _Encrypted:

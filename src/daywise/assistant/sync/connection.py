@@ -1,5 +1,6 @@
 """A connection: what the person gave to reach their calendars, and opening it."""
 
+import os
 import re
 import subprocess
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from daywise.sync.network import Reach
 
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+_HOST = re.compile(r"(\S+@)?(localhost|([\w-]+\.)+[^\W\d_][\w-]+|\d+(\.\d+){3}|\[[\da-f:]+\])(:\d+)?", re.I)
 _SECONDS_FOR_A_PASSWORD = 120
 
 
@@ -64,8 +66,9 @@ def keep_connection(store: Store, connection: Connection) -> Connection:
 
 def understand(name: str, address: str, user: str, allow_http: bool) -> tuple[Connection, str]:
     """Also gives a password that was written into the address."""
+    address = _with_scheme(address.strip())
     for kind in PROVIDERS:
-        if access := provider(kind).claim(address.strip(), user):
+        if access := provider(kind).claim(address, user):
             break
     else:
         raise BadInput("Give an https:// or webcal:// address, a folder, or the word google.")
@@ -73,6 +76,13 @@ def understand(name: str, address: str, user: str, allow_http: bool) -> tuple[Co
     if access.user and is_plain and not allow_http:
         raise BadInput("Over http:// the password would travel in the clear.", Give("allow_http"))
     return Connection(name, kind, access.address, access.user), access.password
+
+
+def _with_scheme(address: str) -> str:
+    """`cloud.example.org/dav` is on the web, unless there is such a folder here."""
+    first = address.partition("/")[0]
+    is_here = first.lower().endswith(".ics") or os.path.lexists(first)
+    return f"https://{address}" if _HOST.fullmatch(first) and not is_here else address
 
 
 def open_source(present: Present, connection: Connection, password: str = "") -> Remote:

@@ -13,10 +13,21 @@ from daywise.assistant.sync.connection import (
     Connection,
     collections,
     connections,
+    keep_connection,
     open_source,
+    password_variable,
     understand,
 )
-from daywise.assistant.sync.status import Attempt, Status, calendars_of, is_due, statuses, take_notes
+from daywise.assistant.sync.status import (
+    Attempt,
+    Status,
+    calendars_of,
+    is_due,
+    last_attempt,
+    note_attempt,
+    statuses,
+    take_notes,
+)
 from daywise.errors import BadInput, NotAllowed, NotFound, See, Unavailable
 from daywise.schedule.calendar import calendar_id
 from daywise.schedule.span import to_seconds
@@ -50,7 +61,7 @@ class Sync:
     ) -> Status:
         """Connect a CalDAV account or calendar, a published calendar, a vdir folder, or `google`.
 
-        Adding a name again gives it a new password. Nothing is stored unless it answers.
+        Adding a name again gives it a new sign-in. Nothing is stored unless it answers.
         """
         from daywise.assistant.sync.adoption import find_copies
         from daywise.assistant.sync.discovery import adopt
@@ -87,13 +98,37 @@ class Sync:
                 self._store.memos.put(
                     "sync", {wanted.key: Attempt(explored=to_seconds(self._context.clock()))}
                 )
-        return next(each for each in self.status() if each.name == wanted.name)
+        return self._status_of(wanted)
+
+    def set_password(self, name: str, password: str) -> Status:
+        """Keep a new password, in place of the old one or of a command. Nothing changes unless it is accepted."""
+        with self._store.alone("sync"):
+            connection = self._find(name)._replace(password_command="")
+            variable = password_variable(connection.name)
+            if not connection.user:
+                raise BadInput(f"{connection.name} signs in as nobody, so it takes no password.")
+            if not password:
+                raise BadInput("The password is empty; give one.")
+            if not self._context.hosted and self._context.environment.get(variable):
+                raise NotAllowed(f"{variable} gives {connection.name} its password; change or unset that.")
+            with closing(open_source(Present(self._context), connection, password)) as source:
+                _calendars_at(connection, source)
+            vault_of(self._context).keep_password(connection.key, password)
+            with self._store.writing():
+                keep_connection(self._store, connection)
+                # Whatever failed is worth another try at once.
+                attempt = last_attempt(self._store, connection)._replace(tried=0, error="")
+                note_attempt(self._store, connection, attempt)
+        return self._status_of(connection)
+
+    def _status_of(self, connection: Connection) -> Status:
+        return next(each for each in self.status() if each.name == connection.name)
 
     def _explore(self, wanted: Connection, password: str) -> tuple[Connection, list[Collection]]:
         fallback = "" if wanted.user else wanted.provider.fallback
         try:
             with closing(open_source(Present(self._context), wanted, password)) as source:
-                found = [each for each in collections(wanted, source) if each.address or _is_calendar(source)]
+                found = _calendars_at(wanted, source)
         except Unavailable as error:
             if not fallback or isinstance(error, SignInRefused):
                 raise Unavailable(error.message.after(f"{wanted.name}: ")) from error
@@ -178,6 +213,10 @@ class Sync:
             if each.name.casefold() == name.strip().casefold():
                 return each
         raise NotFound(f"There is no connection {name!r}.", See("connections"))
+
+
+def _calendars_at(connection: Connection, source: Remote) -> list[Collection]:
+    return [each for each in collections(connection, source) if each.address or _is_calendar(source)]
 
 
 def _is_calendar(source: Remote) -> bool:

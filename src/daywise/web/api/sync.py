@@ -21,10 +21,16 @@ class NewConnection(Body):
     """There is no password command here: a token must not be enough to run a program."""
 
     name: str
-    url: str = Field(description="A CalDAV, https or webcal address, a vdir folder, or `google`.")
+    url: str = Field(
+        description="A CalDAV, https or webcal address, a vdir folder, or `google`. With no scheme, https."
+    )
     user: str = ""
     password: str = ""
     allow_http: bool = False
+
+
+class Password(Body):
+    password: str
 
 
 class Round(Body):
@@ -53,6 +59,12 @@ def add(me: Me, new: NewConnection) -> Any:
     """Connect a calendar or an account, and sync it."""
     added = me.sync.add(new.name, new.url, user=new.user, password=new.password, allow_http=new.allow_http)
     return asdict(me.sync.run([added.name])[0])
+
+
+@router.put("/sync/{name}/password", response_model=shape(Status), responses=failing(404))
+def change_password(me: Me, name: str, new: Password) -> Any:
+    """Change a connection's password. The old one stays unless the source accepts the new."""
+    return plain_json(me.sync.set_password(name, new.password), me.zone)
 
 
 @router.delete("/sync/{name}", status_code=204, responses=failing(404))
