@@ -317,3 +317,14 @@ def test_a_cancellation_reaches_the_half_that_they_split_off(me, vdir, connect):
     connect.sync()
     keep(me, connect, "mine")
     assert starts(me) == ["09:00", "14:00", "14:00", "", "14:00"]
+
+
+@pytest.mark.parametrize("week", [1, 3])
+def test_a_half_that_returns_takes_over_from_one_cut_since(me, connect, split, week):
+    connect.sync()
+    amend(split, next(each for each in split.files() if each != "gym.ics"), "SUMMARY:Gym", "SUMMARY:Gym hall")
+    me.undo()
+    move(me, week, "17:00", "following")
+    connect.sync()
+    keep(me, connect, "theirs")
+    assert starts(me)[2:] == SPLIT[2:]

@@ -107,11 +107,14 @@ def undoubled(shelf: Shelf, replacements: Sequence[Replacement]) -> list[Replace
 
 
 def _ended_for(shelf: Shelf, other: Series, half: Series, since: str) -> Series | None:
-    """`other` up to where `half` takes over, if it runs on past there."""
+    """`other` up to where `half` takes over, if both have occurrences from there on."""
     with suppress(*INDIVISIBLE):
         whole, day = occurrences_of(shelf, other), from_key(since).replace(hour=0, minute=0)
         # The second piece of one block is recorded as a half too, and ends nothing.
-        are_series = whole.series.repeats and occurrences_of(shelf, half).series.repeats
-        if are_series and whole.start and whole.start.wall < day + DAY and whole.reaches(day):
+        if not (whole.start and whole.series.repeats and occurrences_of(shelf, half).series.repeats):
+            return None
+        returning = (half, *(each for each, _ in continuations(shelf, half, apart=[other.id])))
+        shared = to_key(max(day, whole.start.wall))
+        if reaches(shelf, other, shared) and any(reaches(shelf, each, shared) for each in returning):
             return with_text(shelf, other, whole.cut(day, half.uid)[0].text)
     return None
