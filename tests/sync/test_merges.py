@@ -328,3 +328,14 @@ def test_a_half_that_returns_takes_over_from_one_cut_since(me, connect, split, w
     connect.sync()
     keep(me, connect, "theirs")
     assert starts(me)[2:] == SPLIT[2:]
+
+
+def test_keeping_mine_against_an_old_version_keeps_what_was_sent_too(me, vdir, connect):
+    connect(folder := vdir(), gym=gym())
+    move(me, 0, "11:00", "all")
+    connect.sync()
+    me.events.edit(find(me, "Gym").id, location="Club", scope="all")
+    folder.put("gym", gym())
+    connect.sync()
+    keep(me, connect, "mine")
+    assert (starts(me, 1), "Club" in there(folder)) == (["11:00"], True)

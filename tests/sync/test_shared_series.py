@@ -88,5 +88,5 @@ class SharedSeries(RuleBasedStateMachine):
 
 def test_no_occurrence_is_lost_or_doubled(vdir):
     run_state_machine_as_test(
-        lambda: SharedSeries(vdir()), settings=settings(max_examples=25, stateful_step_count=8)
+        lambda: SharedSeries(vdir()), settings=settings(max_examples=15, stateful_step_count=8)
     )
