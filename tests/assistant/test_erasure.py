@@ -8,7 +8,7 @@ import pytest
 from daywise import Assistant
 from daywise.errors import NotAllowed
 from daywise.formats.files import File
-from support import event, exported, find, furnish, listing, load, only_conflict
+from support import event, exported, find, furnish, ics, listing, load, only_conflict
 
 
 def traces(me, home, *markers):
@@ -123,3 +123,22 @@ def test_restoring_keeps_the_settings_here_unless_told_to_replace(me, tmp_path, 
         new.restore(backup_of(me), replace=replace)
         assert [new.settings.get(each).value for each in ("hours", "travel_mode")] == [hours, "bike"]
         assert exported(new) == exported(me)
+
+
+def test_what_was_said_of_events_that_even_the_history_has_lost_goes_too(me, home):
+    load(me, event("Zebu", "tue 09:00-10:00"), kept := event("Kept", "fri 09:00-10:00"))
+    load(me, event("Ibex", "wed 09:00-10:00"), name="Other")
+    me.events.correct(find(me, "Zebu").id, "series", host="Dr Okapi")
+    for title in ("Zebu", "Ibex"):
+        me.events.correct(find(me, title).id, "title", important=True)
+    me.calendars.load([File("a.ics", ics(kept).encode())], prune=True)
+    me.history.clear()
+    me.calendars.remove("Mine")
+    assert (traces(me, home, "zebu", "okapi"), find(me, "Ibex").traits.important) == ([], True)
+
+
+def test_a_title_with_no_words_is_erased(me, home):
+    load(me, event("\N{ZEBRA FACE}", "tue 09:00-10:00"))
+    me.events.correct(find(me, "\N{ZEBRA FACE}").id, "title", important=True)
+    me.calendars.remove("Mine")
+    assert traces(me, home, "\N{ZEBRA FACE}", "ud83e") == []

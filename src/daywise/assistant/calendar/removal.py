@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from daywise.assistant.calendar.statements import ABOUT_EVENTS
+from daywise.assistant.calendar.statements import ABOUT_EVENTS, CORRECTION
 from daywise.assistant.core.change_set import CALENDAR, SERIES
 from daywise.assistant.core.erasure import Traces, erase_from_history, erase_learned, erase_memos
 from daywise.assistant.core.loop import unlearn
 from daywise.assistant.core.present import SETTING
 from daywise.assistant.core.shelf import CALENDAR_USE, Shelf
+from daywise.assistant.core.skill import statements_of_skills
+from daywise.assistant.core.statements import Statement
 from daywise.schedule.event import Series
 from daywise.schedule.span import YEARS, Span, from_seconds
+from daywise.schedule.words import plain
 from daywise.store.change_log import Step
 from daywise.store.store import Store
 
 _ALWAYS = Span(from_seconds(0).replace(year=YEARS.start), from_seconds(0).replace(year=YEARS[-1]))
-
-
+_ID = re.compile(r"([0-9a-hjkmnp-tv-z]{10})(?:-\d{8}T\d+)?")
 _TITLE = re.compile(r"^SUMMARY[;:].*(?:\n[ \t].*)*", re.M | re.I)
 
 
@@ -35,7 +37,7 @@ def erase_calendar(shelf: Shelf, calendar: str, name: str, *, decisions_too: boo
 
     series = store.series.of(calendar)
     past = [step for step in _steps(store) if is_its(step)]
-    versions = [*series, *(Series(**step.before) for step in past if step.kind == SERIES and step.before)]
+    versions = [*series, *_versions(past)]
     if not (past or any(each.id == calendar for each in shelf.calendars)):
         return False
     store.series.delete(each.id for each in series)
@@ -47,9 +49,11 @@ def erase_calendar(shelf: Shelf, calendar: str, name: str, *, decisions_too: boo
         SETTING.put(store, {"calendar": None})
     for kind in ("refreshed", "sync token", "listed", "gaps"):
         store.memos.put(kind, {calendar: None})
-    store.memos.put("written", dict.fromkeys(each.id for each in versions))
+    for kind in ("written", "mailed"):
+        store.memos.put(kind, dict.fromkeys(each.id for each in versions))
+    remaining, erased = list(_remaining(store)), [name, *(each.id for each in versions), *_titles(versions)]
     traces = Traces(
-        [name, *(each.id for each in versions), *_titles(versions)], _remaining(store), ABOUT_EVENTS
+        [*erased, *(_orphans(store, remaining) if decisions_too else ())], remaining, ABOUT_EVENTS
     )
     erase_from_history(store, is_its, traces, store.journal.change_sets_about(calendar))
     if decisions_too:
@@ -77,6 +81,24 @@ def erase_diary(store: Store, span: Span) -> None:
     erase_from_history(store, lambda _: False, traces)
     erase_learned(store, traces, "diary")
     erase_memos(store)
+
+
+def _orphans(store: Store, remaining: Iterable[str]) -> set[str]:
+    """Series and titles that statements name, and that even the history has lost. Nothing tells whose they were."""
+    past = _versions(_steps(store))
+    known = {plain(each) for each in (*remaining, *(each.id for each in past), *_titles(past))}
+    named = {key.removeprefix("title:") for key in CORRECTION.read(store) if key.startswith("title:")}
+    kinds: list[Statement[Any]] = [*ABOUT_EVENTS, *statements_of_skills()]
+    for kind in kinds:
+        for key, value in kind.read(store).items():
+            quoted = kind.quotes and kind.quotes(key, value)
+            parts = quoted if isinstance(quoted, list | tuple) else [quoted]
+            named |= {found[1] for each in parts if isinstance(each, str) and (found := _ID.fullmatch(each))}
+    return {each for each in named if plain(each) not in known}
+
+
+def _versions(steps: Iterable[Step]) -> list[Series]:
+    return [Series(**step.before) for step in steps if step.kind == SERIES and step.before]
 
 
 def _titles(series: Iterable[Series]) -> Iterator[str]:

@@ -18,6 +18,7 @@ from daywise.store.store import Store
 # Any other memo may quote something, and is made again when it is needed.
 _MEMOS_WITHOUT_WORDS = {
     "index", "refreshed", "sync token", "listed", "written", "notifies", "announced", "webhook", "route", "gaps",
+    "mailed",
 }  # fmt: skip
 
 
@@ -29,11 +30,16 @@ class Traces:
     ) -> None:
         """`statements` are the kinds that may quote them, besides the skills' own."""
         self.statements = {each.name: each for each in (*statements, *statements_of_skills())}
+        erased, remaining = set(erased), set(remaining)
         self._phrases = set(map(words, erased)) - set(map(words, remaining)) - {()}
+        self._symbols = {each.strip() for each in erased - remaining if not words(each)} - {""}
         self._lengths = set(map(len, self._phrases))
 
     def are_in(self, value: Any) -> bool:
         if isinstance(value, str):
+            # A title may be only emoji. One that is only a dash is not in every sentence with a hyphen.
+            if any(each in (value.split() if each.isascii() else value) for each in self._symbols):
+                return True
             said = words(value)
             return any(said[at : at + n] in self._phrases for n in self._lengths for at in range(len(said)))
         parts = (
