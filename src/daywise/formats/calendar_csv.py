@@ -1,7 +1,7 @@
 """Outlook's and Google's calendar CSV, turned into iCalendar so that there is one kind of stored event."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, time, timedelta
 from math import ceil
 
@@ -50,6 +50,8 @@ _SHOW_AS = {
     "free": "FREE",
     "out of office": "OOF",
 }
+ROW_UID = "@csv.daywise"
+_FAULT = "X-DAYWISE-FAULT"
 _NO_STAMP = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -59,7 +61,24 @@ def read_csv(name: str, text: str, order: DateOrder | None) -> Document | None:
     if rows is None:
         return None
     timing, seen = Timing.of(name, rows, order), Counter[str]()
-    return Document(new_envelope(""), [_event(row, timing, seen) for row in rows], complete=True)
+    events = [_event(row, timing, seen) for row in rows]
+    is_short, is_faulty = _ends_short(rows), bool(events) and _FAULT in events[-1]
+    is_whole = text.endswith("\n") or not (is_short or is_faulty)
+    # A stump that was stored would stay unreadable after the whole file had come.
+    is_stump = is_short and is_faulty and not is_whole
+    return Document(
+        new_envelope(""), events[:-1] if is_stump else events, is_whole, "the end of its last row"
+    )
+
+
+def _ends_short(rows: Sequence[Row]) -> bool:
+    """Many programs end no last line, and people leave out empty cells: neither alone shows a cut."""
+    return len(rows) > 1 and rows[-1].width < min(each.width for each in rows[:-1])
+
+
+def row_uid(mark: str, number: int) -> str:
+    """A table has no ids. `mark` is made of a row's title and start, and `number` counts the rows that share it."""
+    return f"{mark}-{number}{ROW_UID}"
 
 
 def _event(row: Row, timing: Timing, seen: Counter[str]) -> str:
@@ -68,17 +87,14 @@ def _event(row: Row, timing: Timing, seen: Counter[str]) -> str:
         start, end = _times(cells, timing)
     except (ValueError, OverflowError) as error:
         # With no start it is reported like any other broken event, and its cells are kept.
-        kept = "".join(_other_columns(cells)) + text_line("X-DAYWISE-FAULT", f"line {row.line}: {error}")
+        kept = "".join(_other_columns(cells)) + text_line(_FAULT, f"line {row.line}: {error}")
         title = text_line("SUMMARY", cells.get("title", ""))
-        return (
-            f"BEGIN:VEVENT\nUID:{digest(*cells.values(), length=16)}@csv.daywise\n{title}{kept}END:VEVENT\n"
-        )
+        return f"BEGIN:VEVENT\nUID:{digest(*cells.values(), length=16)}{ROW_UID}\n{title}{kept}END:VEVENT\n"
     for used in ("start", "start_time", "end", "end_time", "all day"):
         cells.pop(used, None)
-    # A table has no ids, so a row is known by its title and start.
     mark = digest(cells.get("title", ""), start.value, length=16)
     seen[mark] += 1
-    return new_event(f"{mark}-{seen[mark]}@csv.daywise", start, end, _NO_STAMP, _properties(cells))
+    return new_event(row_uid(mark, seen[mark]), start, end, _NO_STAMP, _properties(cells))
 
 
 def _times(cells: dict[str, str], timing: Timing) -> tuple[Stamp, Stamp]:

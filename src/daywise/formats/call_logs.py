@@ -73,7 +73,7 @@ def read_call_log(file: File, zone: tzinfo, region: str, order: DateOrder | None
     )
     log = CallLog([], [], region or usual_region(row.cells.get("number", "") for row in rows))
     unknown, unmeasured = Counter[str](), list[str]()
-    for line, cells in rows:
+    for line, cells, _ in rows:
         if (kind := keyword(cells.get("type", ""))) not in _FATES:
             unknown[kind[:30]] += 1
             continue

@@ -61,7 +61,7 @@ def read_diary(
         Counter(plain(tag) for row in rows for tag in _tags(row.cells)),
     )
     tasks, problems, spellings = list[Task](), list[str](), dict[str, str]()
-    for line, cells in rows:
+    for line, cells, _ in rows:
         try:
             task = _task(cells, *_times(cells, timing, zone), uses)
         except (ValueError, OverflowError) as error:

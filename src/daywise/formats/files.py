@@ -2,6 +2,7 @@
 
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Collection, Iterable, Iterator
@@ -11,6 +12,10 @@ from typing import NamedTuple
 from daywise.errors import BadInput
 from daywise.limits import FILE_BYTES, check_size
 
+LOST = "\N{SYMBOL FOR NULL}"
+"""Stands for a run of NULs, which a crash or a failed download leaves where text was."""
+
+_NULS = re.compile("\0\0\0\0+")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
 
 
@@ -29,6 +34,7 @@ def decode(data: bytes, stated: str = "") -> str:
 
     known = [stated] if stated else []
     text = UnicodeDammit(data, known, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = _NULS.sub(LOST, text.strip("\0"))
     # Text-mode programs on Windows turn CR LF into CR CR LF.
     return text.replace("\0", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -18,6 +18,8 @@ class Row(NamedTuple):
     line: int
     cells: dict[str, str]
     """By field for the columns asked for, and by heading for the rest. Empty cells are left out."""
+    width: int = 0
+    """How many cells it has, with the empty ones."""
 
 
 class _Column(NamedTuple):
@@ -77,9 +79,8 @@ def _row(line: int, columns: list[_Column], cells: list[str]) -> Row:
         if at < len(cells) and cells[at]:
             name = field if field not in named else heading if heading not in named else f"column {at + 1}"
             named[name] = cells[at]
-    return Row(
-        line, named | {f"column {at + 1}": cells[at] for at in range(len(columns), len(cells)) if cells[at]}
-    )
+    unheaded = {f"column {at + 1}": cells[at] for at in range(len(columns), len(cells)) if cells[at]}
+    return Row(line, named | unheaded, len(cells))
 
 
 def _records(name: str, text: str, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:

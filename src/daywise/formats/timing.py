@@ -50,7 +50,7 @@ class Timing(NamedTuple):
     def of(cls, name: str, rows: Sequence[Row], stated: DateOrder | None) -> Self:
         dates = (
             (line, day)
-            for line, cells in rows
+            for line, cells, _ in rows
             for day in (cells.get("date"), _day_and_clock(cells, "start")[0], _day_and_clock(cells, "end")[0])
             if day
         )

@@ -67,7 +67,7 @@ class Index:
             yield from recurrence.instances(each, span)
 
     def _renew_bounds(self) -> None:
-        """An earlier version may have read a stored text differently, or not at all."""
+        """An earlier version may have read a stored text differently, or not at all, and noted no gaps."""
         from daywise.formats.ical.times import Clocks
         from daywise.formats.ical.unread import examine_text
 
@@ -75,7 +75,9 @@ class Index:
             stored = self._store.series.of(calendar.id)
             envelopes, renewed = self._store.series.envelopes(stored), []
             for each in self._context.progress(stored, f"Reading {calendar.name}"):
-                first, last = examine_text(each.text, Clocks(envelopes[each.envelope], self._zone)).bounds
+                (first, last), unread = examine_text(each.text, Clocks(envelopes[each.envelope], self._zone))
+                if unread:
+                    self._store.memos.put("gaps", {each.id: True})
                 if (first, last) != (each.first_day, each.last_day):
                     renewed.append(each._replace(first_day=first, last_day=last))
             self._store.series.put(renewed)

@@ -18,6 +18,8 @@ class Document(NamedTuple):
     """Its own properties and time zones, from BEGIN to END."""
     components: list[str]
     complete: bool
+    ending: str = "END:VCALENDAR"
+    """What it lacks, if it is not complete."""
 
 
 def is_icalendar(text: str) -> bool:

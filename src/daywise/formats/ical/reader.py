@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import tzinfo
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from daywise.formats.files import LOST
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.details import person, read_point
 from daywise.formats.ical.document import Document
 from daywise.formats.ical.grouping import Group, group_by_uid
 from daywise.formats.ical.times import Clocks
-from daywise.formats.ical.unread import Unread, examine
+from daywise.formats.ical.unread import TORN, Unread, examine
 from daywise.formats.ical.zones import find_zone, floating_tzid
 from daywise.schedule.calendar import Calendar, calendar_id
 from daywise.schedule.event import Point, Series
@@ -27,7 +28,7 @@ _ADDRESS = re.compile(r"[\w.+'-]+@(?!group\.|import\.|resource\.)[\w-]+(?:\.[\w-
 _TZID = re.compile(r'\nDTSTART;TZID=(?:"([^"\n]*)"|([^;\n]*?))(?:;|:\d{8}T)')
 _MEETINGS_SAMPLED = 300
 _MESSAGES = {"REQUEST", "CANCEL", "REPLY", "ADD", "COUNTER", "DECLINECOUNTER", "REFRESH"}
-_CUT_OFF = Unread("the file", "stops before END:VCALENDAR, so events may be missing; export it again")
+EXPORTED = "X-DAYWISE-EXPORT"
 _HEADLESS = Unread("the file", "has an event with no BEGIN line, which is left out; export it again")
 
 
@@ -46,6 +47,13 @@ class CalendarFile(NamedTuple):
     """Whether it was given its name, rather than called after its file or folder."""
     method: str
     """What a scheduling message asks for (RFC 5546), such as `CANCEL`. Empty for a calendar."""
+    exported: bool = False
+    """Whether Daywise wrote it, so that it may hold several calendars and Daywise's own fixes."""
+
+    def holding(self, series: Sequence[Series]) -> "CalendarFile":
+        """With each series replaced by the one in the same position, which may have another id."""
+        damaged = {new.id for old, new in zip(self.series, series, strict=True) if old.id in self.damaged}
+        return self._replace(series=list(series), damaged=damaged)
 
 
 @lru_cache(maxsize=16)
@@ -55,8 +63,8 @@ def envelope_id(envelope: str) -> str:
 
 @lru_cache(maxsize=16)
 def stored_envelope(envelope: str) -> str:
-    """METHOD describes one delivery, and would turn a calendar's export into a message."""
-    return Component(envelope).without("METHOD").source
+    """These describe one delivery. METHOD would turn a calendar's export into a message."""
+    return Component(envelope).without("METHOD", EXPORTED).source
 
 
 def message_method(document: Document) -> str:
@@ -85,7 +93,14 @@ def read_calendar(
     components = [[Component(text) for text in each.components] for each in documents]
     calendar = describe_calendar(name, stem, documents[0].envelope, list(chain(*components)))
     gaps, method = _gaps(documents), message_method(documents[0])
-    read = CalendarFile(calendar, [], {}, [], gaps, set(), not gaps, named, method)
+    exported = all(EXPORTED in each.envelope for each in documents)
+    read = CalendarFile(calendar, [], {}, [], gaps, set(), not gaps, named, method, exported)
+    # What followed a cut may have been more of the same series.
+    cut_short = {
+        Component(each.components[-1]).text("UID")
+        for each in documents
+        if each.components and not each.complete
+    }
 
     by_uid: dict[str, list[Component]] = {}
     clocks_of: dict[str, Clocks] = {}
@@ -104,13 +119,17 @@ def read_calendar(
             if unread and not (method and _only_names(method, group)):
                 read.unread.extend(unread)
                 read.damaged.add(series.id)
+            elif uid and uid in cut_short:
+                read.damaged.add(series.id)
     read.problems.extend([*_undefined_zones(documents), *map(str, read.unread)])
-    return read
+    return read._replace(whole=read.whole and all(each.cause != TORN for each in read.unread))
 
 
 def _gaps(documents: Sequence[Document]) -> list[Unread]:
-    if not all(each.complete for each in documents):
-        return [_CUT_OFF]
+    if cut := next((each for each in documents if not each.complete), None):
+        return [Unread("the file", f"stops before {cut.ending}, so events may be missing; export it again")]
+    if any(LOST in each.envelope for each in documents):
+        return [Unread("the file", TORN)]
     envelopes = map(Component, {each.envelope for each in documents})
     return [_HEADLESS] if any(each.tails("DTSTART") and each.tails("SUMMARY") for each in envelopes) else []
 
@@ -118,7 +137,7 @@ def _gaps(documents: Sequence[Document]) -> list[Unread]:
 def _only_names(method: str, group: Group) -> bool:
     """Whether a message can do without times. One that asks for a place in the calendar cannot."""
     gives_times = method in ("REQUEST", "ADD") and any(each.tails("DTSTART") for each in group.events)
-    return not gives_times and all(each.is_closed for each in group.events)
+    return not gives_times and all(each.is_closed and LOST not in each.source for each in group.events)
 
 
 def read_series(
@@ -152,25 +171,35 @@ def _undefined_zones(documents: Sequence[Document]) -> list[str]:
 
 def describe_calendar(name: str, stem: str, envelope: str, events: Sequence[Component]) -> Calendar:
     header = Component(envelope)
-    owner = address_in(header.text("X-OWNER")) or address_in(stated_name(envelope)) or address_in(stem)
-    regular, meetings = _regular(events)
+    regular, guests = _regular(events)
+    called = address_in(stem)
+    # A file's name does not outweigh invitations.
+    is_outweighed = "@" in regular and called not in guests
+    owner = address_in(header.text("X-OWNER")) or address_in(stated_name(envelope))
+    owner = owner or ("" if is_outweighed else called)
     published = "Microsoft Exchange" in header.text("PRODID") and header.text("METHOD").upper() == "PUBLISH"
     return Calendar(
-        calendar_id(name), name, owner=owner, regular=regular, hides_guests=published and not meetings,
+        calendar_id(name), name, owner=owner, regular=regular, hides_guests=published and not guests,
         points=tuple(_points(events).items()),
     )  # fmt: skip
 
 
-def _regular(events: Sequence[Component]) -> tuple[str, int]:
-    """The one person who is in most meetings, if there is one, and the number of meetings looked at."""
-    seen, meetings = Counter[str](), 0
+def _regular(events: Sequence[Component]) -> tuple[str, Collection[str]]:
+    """The one person who is in most meetings, if there is one, and everyone in the meetings looked at."""
+    seen, invited, meetings = Counter[str](), set[str](), 0
     for event in reversed(events):
-        if people := {person(each).address for each in event.all("(?:ATTENDEE|ORGANIZER)")}:
-            seen.update(people - {""})
+        guests, hosts = (
+            {person(each).address for each in event.all(name)} for name in ("ATTENDEE", "ORGANIZER")
+        )
+        if guests or hosts:
+            seen.update(guests | hosts)
+            invited |= guests - hosts
             if (meetings := meetings + 1) == _MEETINGS_SAMPLED:
                 break
-    (top, most), (_, next_most) = [*seen.most_common(2), ("", 0), ("", 0)][:2]
-    return (top if most > max(next_most, 1, meetings / 2) else ""), meetings
+    (top, most), (_, next_most) = [*(each for each in seen.most_common(3) if each[0]), ("", 0), ("", 0)][:2]
+    # Whoever sends the invitations is in all of them too.
+    only_invites = "@" in top and top not in invited
+    return (top if most > max(next_most, 1, meetings / 2) and not only_invites else ""), seen
 
 
 def _points(events: Sequence[Component]) -> dict[str, Point]:

@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from daywise.errors import Message
+from daywise.formats.files import LOST
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.document import split_components
 from daywise.formats.ical.recurrence import CUT_OFF, Recurrence, is_override, reaches_forward
@@ -18,6 +19,7 @@ from daywise.schedule.span import HOUR, YEARS, Span
 _DAY_IN_TEXT = re.compile(r"\s*(\d{4})-?(\d\d)-?(\d\d)(?!\d)")
 _FURTHEST_CLOCK = 14 * HOUR
 _ANY_DAY = (date.min, date.max)
+TORN = "has lost some of its text, and other events may have gone with it; export it again"
 
 
 class Unread(NamedTuple):
@@ -57,6 +59,20 @@ def examine_text(text: str, clocks: Clocks) -> Findings:
 
 
 def examine(events: Sequence[Component], clocks: Clocks) -> Findings:
+    findings = _read(events, clocks)
+    findings.unread.extend(Unread(_label(each), TORN) for each in events if _is_torn(each))
+    return findings
+
+
+def _is_torn(event: Component) -> bool:
+    """Where text is lost across the end of an event, it runs on into the next."""
+    source = event.source
+    return LOST in source or any(
+        source.count(f"\n{name}") > 1 and len(set(event.tails(name))) > 1 for name in ("UID", "DTSTART")
+    )
+
+
+def _read(events: Sequence[Component], clocks: Clocks) -> Findings:
     first, kind = events[0], events[0].kind
     cut_off = [] if kind == "VEVENT" else [_hidden([each], CUT_OFF) for each in events if not each.is_closed]
     if kind not in ("VEVENT", "VFREEBUSY"):

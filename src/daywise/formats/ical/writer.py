@@ -42,7 +42,9 @@ def new_event(uid: str, start: Stamp, end: Stamp, made: datetime, lines: Iterabl
     return f"BEGIN:VEVENT\n{text_line('UID', uid)}{utc_line('DTSTAMP', made)}{timing}{''.join(lines)}END:VEVENT\n"
 
 
-def write_calendar(series: Sequence[Series], envelopes: Mapping[str, str]) -> Iterator[str]:
+def write_calendar(
+    series: Sequence[Series], envelopes: Mapping[str, str], more_header: str = ""
+) -> Iterator[str]:
     """One VCALENDAR with every series as it is stored, in pieces with CR LF line ends."""
     zones = _Zones()
     renamed = {name: zones.add(envelope) for name, envelope in envelopes.items()}
@@ -51,7 +53,7 @@ def write_calendar(series: Sequence[Series], envelopes: Mapping[str, str]) -> It
         zones.add(new_envelope("", tzid if tzid in available_timezones() else ""))
     left_out = {"METHOD"} | (_OF_ONE_CALENDAR if len({each.calendar for each in series}) > 1 else set())
     header = _merge_headers(envelopes.values(), left_out, floating)
-    yield _crlf(f"BEGIN:VCALENDAR\n{header}{''.join(zones.texts.values())}")
+    yield _crlf(f"BEGIN:VCALENDAR\n{header}{more_header}{''.join(zones.texts.values())}")
     # An event that is in two calendars word for word is written once.
     for text in dict.fromkeys(_rename_zones(each.text, renamed[each.envelope]) for each in series):
         yield _crlf(_closed(text))
