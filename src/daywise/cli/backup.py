@@ -19,6 +19,10 @@ def backup(file: Path) -> None:
     """Write everything but passwords and tokens to a new zip file."""
     if file.exists():
         raise BadInput(f"{file} already exists; name a new file.")
+    if not (file.parent.is_dir() and os.access(file.parent, os.W_OK)):
+        raise BadInput(
+            f"Cannot write {file}: name a file in a folder that exists, and that you may write to."
+        )
     # Half a backup must never have the name of a whole one.
     with TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder, file.name)
