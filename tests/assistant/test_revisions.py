@@ -172,7 +172,7 @@ def table(me, *rows):
 
 @pytest.mark.parametrize(
     ("moved", "expected"),
-    [("2027-01-12 09:30 17:30", "tue 09:30-17:30"), ("2027-01-15 06:00 14:00", "fri 06:00-14:00")],
+    [("2027-01-12 09:30 17:30", "tue 09:30-17:30"), ("2027-01-13 06:00 14:00", "wed 06:00-14:00")],
 )
 def test_a_rescheduled_row_is_the_same_event(me, moved, expected):
     table(me, "Shift 2027-01-12 09:00 17:00", "Shift 2027-01-14 09:00 17:00")

@@ -294,7 +294,7 @@ def test_a_subscription_that_makes_new_uids_is_in_step(me, site):
 def test_a_mailed_cancellation_reaches_a_synced_calendar(me, vdir, connect):
     connect(folder := vdir(), a=once("A", "wed 12:00-13:00", invited()))
     me.calendars.load(
-        [File("mail.ics", ics("METHOD:CANCEL", vevent("SEQUENCE:1", uid="a"), name="").encode())]
+        [File("mail.ics", ics("METHOD:CANCEL", vevent("SEQUENCE:1", uid="a"), name="").encode())], notify=True
     )
     connect.sync(at_once=True)
     assert (titles(me), "STATUS:CANCELLED" in folder.files()["a.ics"], len(me.calendars.all())) == (

@@ -19,7 +19,7 @@ from daywise.cli.terminal import (
 )
 from daywise.errors import BadInput
 from daywise.schedule.calendar import Role
-from daywise.schedule.wording import say_count
+from daywise.schedule.wording import say_count, say_counts
 
 app = typer.Typer()
 group = typer.Typer(name="calendars")
@@ -35,31 +35,39 @@ def import_(
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove events that the files no longer hold.")
     ] = False,
+    notify: Annotated[
+        bool,
+        typer.Option(
+            "--notify", help="Apply an invitation to a synced calendar, whose server may then reply."
+        ),
+    ] = False,
     date_order: DateOrder = None,
     as_json: Json = False,
 ) -> None:
     """Store calendars. Importing again updates them, and keeps the fixes you accepted."""
-    calendars = open_assistant().calendars
-    results = calendars.load(files, calendar, date_order, prune)
+    assistant = open_assistant()
+    calendars = assistant.calendars
+    results = calendars.load(files, calendar, date_order, prune, notify=notify)
     for each in results:
         show_problems(each.calendar, each.problems)
         if not as_json:
-            say(
-                bold(each.calendar),
-                f": {each.added:,} added, {each.updated:,} updated, {each.unchanged:,} unchanged",
-            )
+            open_ = say_counts({"to decide": each.disputed, "not applied": each.left})
+            counts = f"{each.added:,} added, {each.updated:,} updated, {each.unchanged:,} unchanged"
+            say(bold(each.calendar), f": {counts}", f", {open_}" * bool(open_))
         if each.recovered and not as_json:
             say(f"  Found {say_count(each.recovered, 'past decision')} to learn from; see daywise insights")
         if each.missing:
             fate = f"{each.pruned:,} removed" if prune else "kept; --prune removes them"
-            warn(f"Missing from the file ({each.missing:,}, {fate}): {'; '.join(each.missing_examples)}")
+            more = each.missing - len(each.missing_examples)
+            named = "; ".join(each.missing_examples) + f"; and {more:,} more" * bool(more)
+            warn(f"Missing from the file ({each.missing:,}, {fate}): {named}")
         if each.disputed:
             warn(
                 f"Changed both here and in the file ({each.disputed:,}); choose with daywise calendars review"
             )
     warn(*calendars.assumptions())
     if as_json:
-        say_json([each._asdict() for each in results])
+        say_json(plain_json(results, assistant.zone))
 
 
 @app.command()
@@ -116,7 +124,7 @@ def set_(
 def remove(
     name: str,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
-    discard: Annotated[bool, typer.Option("--discard", help="Lose changes that are not sent.")] = False,
+    discard: Annotated[bool, typer.Option("--discard", help="Lose what the server does not have.")] = False,
 ) -> None:
     """Erase a calendar and the changes made to it. This cannot be undone."""
     if not (yes or confirm(f"Erase {name} and the changes made to it, for good?")):

@@ -5,6 +5,13 @@ from collections.abc import Collection, Iterable
 from daywise.schedule.occurrence import Occurrence, chronological
 from daywise.schedule.words import plain
 
+_SHORTEST_UNIQUE_UID = 12
+
+
+def is_unique(uid: str) -> bool:
+    """Some programs number the events of every file from 1."""
+    return len(uid) >= _SHORTEST_UNIQUE_UID
+
 
 def merge_copies(occurrences: Iterable[Occurrence], own_calendars: Collection[str]) -> list[Occurrence]:
     """Keep the copy that the person can act on. Copies share their times, and their UID or title."""
@@ -16,7 +23,8 @@ def merge_copies(occurrences: Iterable[Occurrence], own_calendars: Collection[st
     kept: dict[str, Occurrence] = {}
     first_with: dict[tuple[object, ...], Occurrence] = {}
     for each in sorted(occurrences, key=preference):
-        marks = [(each.start, each.end, name) for name in (each.uid, plain(each.details.title)) if name]
+        names = (each.uid * is_unique(each.uid), plain(each.details.title) or each.uid)
+        marks = [(each.start, each.end, name) for name in names if name]
         twins = (first_with[mark] for mark in marks if mark in first_with)
         twin = next((twin for twin in twins if twin.calendar != each.calendar and _agree(twin, each)), None)
         if twin is None:

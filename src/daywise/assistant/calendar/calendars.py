@@ -19,6 +19,7 @@ from daywise.errors import Configure, Do, Give, Message, NotAllowed
 from daywise.formats.calendars import read_calendars
 from daywise.formats.files import File
 from daywise.formats.ical.component import Component
+from daywise.formats.ical.reader import EXPORTED
 from daywise.formats.ical.writer import new_envelope, write_calendar
 from daywise.schedule.calendar import Calendar, Role, calendar_id
 from daywise.schedule.span import from_seconds
@@ -54,15 +55,20 @@ class Calendars:
         calendar: str | None = None,
         date_order: "DateOrder | None" = None,
         prune: bool = False,
+        *,
+        notify: bool = False,
     ) -> list[Imported]:
-        """Import files, folders or archives: all of them, or none. `prune` removes what they no longer hold."""
+        """Import files, folders or archives: all of them, or none. `prune` removes what they no longer hold.
+
+        `notify` lets a message change a synced calendar, whose server may then tell the organiser.
+        """
         present = Present(self._context)
         order = present.date_order(date_order)
         paths = [Path(each) if isinstance(each, str) else each for each in sources]
         files = read_calendars(paths, calendar, present.clock.zone, order, self._context.progress)
         with self._store.writing():
             with changing(self._context, "import") as change:
-                importer = Importer(change)
+                importer = Importer(change, notify)
                 for file in files:
                     importer.take(file)
                 intakes = list(importer.intakes.values())
@@ -77,9 +83,8 @@ class Calendars:
             return [each.result for each in intakes]
 
     def _recover(self, change: ChangeSet, intake: Intake) -> int:
-        if self._context.scratch:
+        if self._context.scratch or not intake.teaches:
             return 0
-
         return sum(each.notice_arrivals(change, intake.added, intake.updated) for each in skills().values())
 
     def export(self, calendars: Sequence[str] = ()) -> Iterator[str]:
@@ -87,7 +92,13 @@ class Calendars:
         shelf = Shelf.of(self._context)
         chosen = [shelf.calendar(name) for name in calendars] or shelf.calendars
         stored = [series for each in chosen for series in self._store.series.of(each.id)]
-        return write_calendar([each for each in stored if each.text], self._store.series.envelopes(stored))
+        is_as_imported = len(chosen) == 1 and not (
+            chosen[0].connection or self._store.series.edited(chosen[0].id)
+        )
+        mark = "" if is_as_imported else f"{EXPORTED}:TRUE\n"
+        return write_calendar(
+            [each for each in stored if each.text], self._store.series.envelopes(stored), mark
+        )
 
     def feed(self) -> str:
         """The events that Daywise added, as iCalendar for another app to subscribe to."""
@@ -172,5 +183,23 @@ class Calendars:
 
 
 def refuse_to_lose_unsent(store: Store, calendars: Sequence[Calendar]) -> None:
-    if waiting := sum(len(store.series.edited(each.id)) for each in calendars if each.connection):
+    """Or any event that the server has lost or changed, while the person has yet to say which side is right."""
+    synced = {each.id for each in calendars if each.connection}
+    if undecided := sum(each.calendar in synced and bool(each.text) for each in store.series.disputed()):
+        raise NotAllowed(
+            f"Your version of {say_count(undecided, 'event')} to decide on would be lost.", Give("discard")
+        )
+    if waiting := sum(len(store.series.edited(each)) for each in synced):
         raise NotAllowed(f"{say_count(waiting, 'change')} not sent yet would be lost.", Give("discard"))
+    if any(_withholds_deletions(store, each) for each in synced):
+        raise NotAllowed(
+            "Events that are gone from the server, and kept only here, would be lost.", Give("discard")
+        )
+
+
+def _withholds_deletions(store: Store, calendar: str) -> bool:
+    """Sync then keeps no token, and no version for the items that they were in."""
+    links = store.links.of(calendar).values()
+    return store.memos.get("sync token", calendar) is None and any(
+        each.series and not each.etag for each in links
+    )

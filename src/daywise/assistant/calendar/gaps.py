@@ -7,10 +7,21 @@ from daywise.schedule.event import Series
 from daywise.schedule.span import Span
 from daywise.store.store import Store
 
+_MESSAGE = " message"
 
-def note_gaps(store: Store, calendar: str, damaged: Iterable[str], is_whole: bool) -> None:
+
+def note_gaps(
+    store: Store, calendar: str, damaged: Iterable[str], is_whole: bool, is_all_of_it: bool = True
+) -> None:
     """`damaged` are ids of series. Each is looked at again when it matters, so a later repair needs no note."""
-    store.memos.put("gaps", dict.fromkeys(damaged, True) | {calendar: None if is_whole else True})
+    store.memos.put("gaps", dict.fromkeys(damaged, True))
+    if is_all_of_it or not is_whole:
+        store.memos.put("gaps", {calendar: None if is_whole else True})
+
+
+def note_cut_off(store: Store, series: Iterable[Series], is_whole: bool) -> None:
+    """For series that came in a message, whose text does not show that more may have followed."""
+    store.memos.put("gaps", {each.id + _MESSAGE: None if is_whole else True for each in series})
 
 
 def gaps_in(shelf: Shelf, span: Span) -> Iterator[str]:
@@ -20,8 +31,12 @@ def gaps_in(shelf: Shelf, span: Span) -> Iterator[str]:
     from daywise.formats.ical.unread import unread_in
 
     names = {each.id: each.name for each in shelf.calendars if each.role(shelf.me) != "information"}
+    mailed = shelf.store.series.get_many(
+        each.removesuffix(_MESSAGE) for each in noted if each.endswith(_MESSAGE)
+    )
+    cut_off = {*noted, *(each.calendar for each in mailed)}
     yield from (
-        f"{name}: a file of it is cut off or unreadable" for each, name in names.items() if each in noted
+        f"{name}: a file of it is cut off or unreadable" for each, name in names.items() if each in cut_off
     )
     for series in shelf.store.series.get_many(noted):
         if series.calendar in names:

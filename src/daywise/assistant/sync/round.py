@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from daywise.assistant.calendar.audience import told_of
+from daywise.assistant.calendar.mailed import retire_mailed
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
@@ -179,6 +180,7 @@ def _merge(context: Context, arrivals: Sequence[Arrival], done: Synced, wishes: 
             done.problems += [each for each in outcome.arrival.problems if each not in done.problems]
         if not wishes.notify and (told := _told_by_choosing(shelf, outcomes, deletions)):
             raise WouldTell(told)
+        done.notes += retire_mailed(change, [*added, *(after for _, after in edited)])
         if added:
             done.learned += sum(each.notice_arrivals(change, added, []) for each in skills().values())
         removed = sum(not after.text for _, after in edited)

@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import datetime
 
 from daywise.formats.ical.component import Component, Property, content_line
-from daywise.formats.ical.details import person
+from daywise.formats.ical.details import is_cancelled, person
 from daywise.formats.ical.editing import Editor
 from daywise.formats.ical.recurrence import Recurrence, is_override, reaches_forward, to_key
 from daywise.formats.ical.times import Clocks, stamp
-from daywise.formats.ical.versions import components, equivalent
+from daywise.formats.ical.versions import components
 from daywise.formats.ical.zones import definitions
 from daywise.schedule.event import Person
 
@@ -20,6 +20,7 @@ QUESTIONS = {
 }
 """Messages that change no event, and what each does."""
 
+_REPLIED = "X-DAYWISE-REPLIED"
 _Key = datetime | str | None
 """An override's original start, or its RECURRENCE-ID as written if that cannot be read. None for the master."""
 _Parts = dict[_Key, Component]
@@ -30,9 +31,9 @@ def revised(known: str, arrived: str, method: str, clocks: Clocks, complete: boo
     ours, theirs = _parts(clocks, known, arrived)
     if method in ("", "REQUEST") and (None in theirs or (complete and None not in ours)):
         newer = _newer_than(theirs, ours, method, complete)
-        return _text(theirs | newer) if newer else arrived
+        return _text(_with_dates_for(theirs | newer, newer, clocks)) if newer else arrived
     for key, event in theirs.items():
-        current = ours.get(key) or ours.get(None)
+        current = _in_force(ours, key)
         if current and _is_older(event, current, method):
             continue
         if method == "CANCEL":
@@ -46,12 +47,10 @@ def revised(known: str, arrived: str, method: str, clocks: Clocks, complete: boo
     return _text(ours)
 
 
-def changed_parts(text: str, known: str) -> str:
-    """The components of `text` that differ. All of them if one has gone, since no overlay can say that."""
-    old, new = (
-        {each.source: each.text("RECURRENCE-ID") for each in components(one)} for one in (known, text)
-    )
-    return text if set(old.values()) - set(new.values()) else "".join(each for each in new if each not in old)
+def is_behind(text: str, known: str, clocks: Clocks) -> bool:
+    """Whether some of `known` is a later revision than `text` has."""
+    ours, theirs = _parts(clocks, known, text)
+    return bool(_newer_than(theirs, ours, "", complete=True))
 
 
 def latest_sequence(text: str) -> int:
@@ -60,15 +59,6 @@ def latest_sequence(text: str) -> int:
 
 def has_master(text: str) -> bool:
     return not all(map(is_override, components(text)))
-
-
-def leaves_edits_alone(edited: str, base: str, arrived: str, clocks: Clocks) -> bool:
-    """Whether `arrived` is only about occurrences that are the same in the other two."""
-    ours, before, theirs = _parts(clocks, edited, base, arrived)
-    return None not in theirs and all(
-        equivalent(*(each[key].source if key in each else "" for each in (ours, before)))
-        for key in (None, *theirs)
-    )
 
 
 def with_replies_of(known: str, text: str, me: Collection[str], clocks: Clocks) -> str:
@@ -108,6 +98,16 @@ def _text(parts: _Parts) -> str:
     return "".join(parts[key].source for key in sorted(parts, key=lambda key: key is not None))
 
 
+def _in_force(parts: _Parts, key: _Key) -> Component | None:
+    """The part that speaks for an occurrence: its own, one for all from an earlier occurrence on, or the master."""
+    onward = (other for other, event in parts.items() if _is_before(other, key) and reaches_forward(event))
+    return parts.get(key) or parts.get(max(onward, key=str, default=None))
+
+
+def _is_before(key: _Key, other: _Key) -> bool:
+    return isinstance(key, datetime) and isinstance(other, datetime) and key < other
+
+
 def _is_older(event: Component, than: Component, method: str) -> bool:
     def times(name: str) -> tuple[str, str]:
         pair = event.text(name), than.text(name)
@@ -118,30 +118,41 @@ def _is_older(event: Component, than: Component, method: str) -> bool:
     behind = than.number("SEQUENCE") - event.number("SEQUENCE")
     if method == "REPLY":
         return behind > 0
+    if behind == 0 and not new and is_cancelled(than):
+        # A file from before a cancellation must not take it back.
+        new, old = times("DTSTAMP")
     return (behind > 0 and bool(method or new <= old)) or (behind == 0 and new < old)
 
 
 def _newer_than(theirs: _Parts, ours: _Parts, method: str, complete: bool) -> _Parts:
     """The known parts that outlast a whole series."""
     master = theirs.get(None)
-    is_behind = bool(master and None in ours and _is_older(master, ours[None], method))
+    is_older = bool(master and None in ours and _is_older(master, ours[None], method))
 
     def outlasts(key: _Key, event: Component) -> bool:
         if key in theirs:
             return _is_older(theirs[key], event, method)
-        if is_behind or not (complete or method):
+        if is_older or not (complete or method):
             return True
         # It came in a message of its own, after this copy of the series was made.
-        return bool(
-            master
-            and event.number("SEQUENCE") > master.number("SEQUENCE")
-            and event.text("DTSTAMP") >= master.text("DTSTAMP")
+        if master is None:
+            return False
+        ahead = event.number("SEQUENCE") - master.number("SEQUENCE")
+        made, copied = event.text("DTSTAMP"), master.text("DTSTAMP")
+        return (ahead > 0 and made >= copied) or (
+            ahead == 0 and made > copied and bool(method or is_cancelled(event))
         )
 
-    if is_behind:
-        for key in theirs.keys() - ours.keys():
-            if theirs[key].number("SEQUENCE") <= ours[None].number("SEQUENCE"):
-                del theirs[key]
+    for key in theirs.keys() - ours.keys():
+        current, sequence = _in_force(ours, key), theirs[key].number("SEQUENCE")
+        is_called_off = (
+            current
+            and reaches_forward(current)
+            and is_cancelled(current)
+            and _is_older(theirs[key], current, "CANCEL")
+        )
+        if is_called_off or (is_older and sequence <= ours[None].number("SEQUENCE")):
+            del theirs[key]
     return {key: event for key, event in ours.items() if outlasts(key, event)}
 
 
@@ -149,8 +160,14 @@ def _cancelled(ours: _Parts, key: _Key, message: Component) -> _Parts:
     """The event keeps its details, which a cancellation need not repeat."""
 
     def is_meant(other: _Key) -> bool:
-        is_later = isinstance(other, datetime) and isinstance(key, datetime) and other > key
-        return key in (None, other) or (is_later and reaches_forward(message))
+        is_reached = _is_before(key, other) and reaches_forward(message)
+        came_since = all(
+            (
+                ours[other].number("SEQUENCE") > message.number("SEQUENCE"),
+                ours[other].text("DTSTAMP") > message.text("DTSTAMP"),
+            )
+        )
+        return key in (None, other) or (is_reached and not came_since)
 
     meant = {other: event for other, event in ours.items() if is_meant(other)}
     if key not in meant or reaches_forward(message):
@@ -163,6 +180,9 @@ def _cancelled(ours: _Parts, key: _Key, message: Component) -> _Parts:
             meant = {
                 other: event.setting(name, content_line(name, written)) for other, event in meant.items()
             }
+    if changed := message.text("LAST-MODIFIED") or message.text("DTSTAMP"):
+        line = content_line("LAST-MODIFIED", changed)
+        meant = {other: event.setting("LAST-MODIFIED", line) for other, event in meant.items()}
     return {other: event.setting("STATUS", "STATUS:CANCELLED\n") for other, event in meant.items()}
 
 
@@ -170,12 +190,16 @@ def _attendees(event: Component) -> list[Person]:
     return list(map(person, event.all("ATTENDEE")))
 
 
-def _with_answers(event: Component, people: Sequence[Person]) -> Component:
+def _with_answers(event: Component, people: Sequence[Person], sent: str = "") -> Component:
+    """`sent` is kept with each answer, since only it tells which of two replies is the later."""
     answers = {each.address: each.reply for each in people if each.reply}
 
     def answer(attendee: Property) -> str | None:
         given = answers.get(person(attendee).address)
-        return given and content_line("ATTENDEE", attendee.value, {**attendee.parameters, "PARTSTAT": given})
+        if not given or "" < sent < attendee.parameters.get(_REPLIED, ""):
+            return None
+        noted = {"PARTSTAT": given} | ({_REPLIED: sent} if sent else {})
+        return content_line("ATTENDEE", attendee.value, {**attendee.parameters, **noted})
 
     return event.rewritten("ATTENDEE", answer)
 
@@ -186,14 +210,29 @@ def _answered(ours: _Parts, key: _Key, reply: Component, clocks: Clocks) -> _Par
         with suppress(ValueError, KeyError):
             editor = Editor(_text(ours), clocks, key)
             event = editor.as_override(editor.placed(to_key(key)))
-    return {key: _with_answers(event, _attendees(reply))} if event else {}
+    return {key: _with_answers(event, _attendees(reply), reply.text("DTSTAMP"))} if event else {}
 
 
 def _extended(ours: _Parts, added: Component, clocks: Clocks) -> _Parts:
     """One more occurrence: an extra date of the series, with its own details."""
     start = stamp(added, "DTSTART")
-    if None not in ours or start is None:
-        return {None: added} if start and not ours else {}
-    key = Recurrence([ours[None]], clocks).wall(start)
-    master = ours[None] if key in ours else ours[None].adding(start.line("RDATE"))
-    return {None: master, key: added.setting("RECURRENCE-ID", start.line("RECURRENCE-ID"))}
+    if start is None:
+        return {}
+    key = Recurrence([ours[None]], clocks).wall(start) if None in ours else start.wall
+    own: _Parts = {key: added.setting("RECURRENCE-ID", start.line("RECURRENCE-ID"))}
+    return _with_dates_for(ours | own, own, clocks)
+
+
+def _with_dates_for(parts: _Parts, overrides: _Parts, clocks: Clocks) -> _Parts:
+    """An added occurrence needs an RDATE in the master, whichever of the two came first."""
+    with suppress(KeyError, ValueError, OverflowError):
+        ruled = Recurrence([parts[None]], clocks)
+        for key, event in overrides.items():
+            named = (
+                stamp(event, "RECURRENCE-ID")
+                if isinstance(key, datetime) and not is_cancelled(event)
+                else None
+            )
+            if named and not ruled.originals(ruled.wall(named), ruled.wall(named)):
+                parts = parts | {None: parts[None].adding(named.line("RDATE"))}
+    return parts

@@ -36,9 +36,10 @@ def import_(
     calendar: Annotated[str | None, Form()] = None,
     date_order: Annotated[DateOrder | None, Form()] = None,
     prune: Annotated[bool, Form()] = False,
+    notify: Annotated[bool, Form()] = False,
 ) -> Any:
-    """Store calendars. Importing again updates them."""
-    return plain_json(me.calendars.load(uploaded(files), calendar, date_order, prune), me.zone)
+    """Store calendars. Importing again updates them. `notify` lets a message change a synced calendar."""
+    return plain_json(me.calendars.load(uploaded(files), calendar, date_order, prune, notify=notify), me.zone)
 
 
 @router.get("/export", response_class=Response, responses=file_of("text/calendar") | failing(404))
