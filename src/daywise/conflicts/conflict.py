@@ -48,6 +48,8 @@ class Conflict(NamedTuple):
     """The chance that the person takes none of the fixes."""
     usually_kept: bool = False
     """Whether the person's own decisions bear that out."""
+    message_to: str = ""
+    """The organiser whom `message` is for."""
 
     @property
     def id(self) -> str:

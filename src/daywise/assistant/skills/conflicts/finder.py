@@ -16,6 +16,7 @@ from daywise.conflicts.ranking import Ranking, rank
 from daywise.conflicts.stated_rules import Rules
 from daywise.schedule.clash import Clash
 from daywise.schedule.hours import AllowedHours
+from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.remembering import remembered
 from daywise.schedule.span import Span
 from daywise.schedule.timeline import Timeline
@@ -57,10 +58,13 @@ class Finder:
         return list(filter(None, (stated[KEPT].get(clash.id), stated[KEPT_SERIES].get(clash.series_id))))
 
     def conflict(self, clash: Clash) -> Conflict:
-        ranking = self.ranking(clash)
+        ranking, meeting = self.ranking(clash), self._meeting_to_ask_about(clash)
         return self.without_fixes(clash)._replace(
             fixes=tuple(map(self._in_words, ranking.fixes)),
-            message=self._message(clash),
+            message=ask_organiser(meeting, self.fixer.free_slots(meeting), self.timetable.clock.zone)
+            if meeting
+            else "",
+            message_to=meeting.traits.host if meeting else "",
             keep_both=ranking.keep_both,
             usually_kept=ranking.usually_kept,
         )
@@ -78,9 +82,8 @@ class Finder:
         note = (self._kept(clash)[0].note or "keep both") if self.is_kept(clash) else ""
         return Conflict(clash, (), advice=self.timetable.stated[ADVICE].get(clash.id, ""), kept=note)
 
-    def _message(self, clash: Clash) -> str:
+    def _meeting_to_ask_about(self, clash: Clash) -> Occurrence | None:
         invitations = [each for each in clash.events if each.traits.ownership == "invited"]
         if not invitations or self.fixer.is_crowded(invitations[-1]):
-            return ""
-        meeting = min(reversed(invitations), key=lambda each: each.traits.important)
-        return ask_organiser(meeting, self.fixer.free_slots(meeting), self.timetable.clock.zone)
+            return None
+        return min(reversed(invitations), key=lambda each: each.traits.important)

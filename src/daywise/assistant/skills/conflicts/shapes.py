@@ -42,6 +42,7 @@ ConflictJson = TypedDict(
         "travel_minutes": int | None, "travel_source": str, "short_minutes": int, "explanation": str,
         "why_soft": str, "between": list[OccurrenceJson], "message": str, "advice": str, "kept": str,
         "keep_both_probability": float, "fixes": list[FixJson], "version": str, "usually_kept": bool,
+        "message_to": str,
     },
 )  # fmt: skip
 
@@ -108,7 +109,7 @@ def conflict_json(conflict: "Conflict", zone: tzinfo) -> ConflictJson:
         "between": [occurrence_json(each, zone) for each in clash.between], "message": conflict.message,
         "advice": conflict.advice, "kept": conflict.kept, "keep_both_probability": conflict.keep_both,
         "fixes": [fix_json(each, zone) for each in conflict.fixes], "version": version_of(clash),
-        "usually_kept": conflict.usually_kept,
+        "usually_kept": conflict.usually_kept, "message_to": conflict.message_to,
     }  # fmt: skip
 
 
