@@ -9,7 +9,8 @@ import typer
 
 from daywise.assistant.shapes import companion_json, plain_json
 from daywise.cli.common import From, Json, Notify, open_assistant
-from daywise.cli.terminal import bold, dim, say, say_json, with_consent
+from daywise.cli.terminal import bold, dim, say, say_json, warn, with_consent
+from daywise.cli.trial import DryRun, show_trial
 from daywise.schedule.wording import say_when
 
 if TYPE_CHECKING:
@@ -61,15 +62,23 @@ def accept(
     minutes: Annotated[int | None, typer.Option(help="Your own length.")] = None,
     title: Annotated[str | None, typer.Option(help="Your own title.")] = None,
     notify: Notify = False,
+    dry_run: DryRun = False,
 ) -> None:
     """Put suggestions in your calendar."""
-    suggested = open_assistant().companions
+    assistant = open_assistant()
+    suggested = assistant.companions
 
     def take(companion: str, notify: bool) -> str:
         return suggested.accept(companion, start=start, minutes=minutes, title=title, notify=notify)
 
     for each in companions:
-        say(f"Done: {with_consent(partial(take, each), notify)}.")
+        is_tried = dry_run or start or minutes
+        trial = suggested.trial(each, start=start, minutes=minutes, title=title) if is_tried else None
+        if dry_run:
+            show_trial(trial, assistant.zone)
+        else:
+            say(f"Done: {with_consent(partial(take, each), notify)}.")
+            warn(*trial.warnings if trial else ())
 
 
 @suggestions.command()

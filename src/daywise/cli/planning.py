@@ -8,6 +8,7 @@ from daywise.assistant.assistant import Assistant
 from daywise.assistant.shapes import plain_json, task_json
 from daywise.cli.common import Json, open_assistant
 from daywise.cli.terminal import bold, dim, say, say_json, say_table, warn
+from daywise.cli.trial import DryRun, show_trial
 from daywise.errors import BadInput
 from daywise.schedule.span import MINUTE
 from daywise.schedule.wording import say_day, say_due, say_length, say_times
@@ -34,19 +35,33 @@ def plan(
     minutes: Annotated[int | None, typer.Option(help="With one --accept: your own length.")] = None,
     title: Annotated[str | None, typer.Option(help="With one --accept: your own title.")] = None,
     as_json: Json = False,
+    dry_run: DryRun = False,
 ) -> None:
     """Draft a day: fill its free time with what you would do."""
     assistant = open_assistant()
     planner, zone = assistant.planner, assistant.zone
-    if (start or minutes or title) and not accept:
+    if (start or minutes or title or dry_run) and not accept:
         raise BadInput("Say which task, with --accept ID.")
-    if accept or reject:
+    if accept == ["all"]:
+        accept = [each for each in planner.shown(day) if not each.startswith(tuple(reject or ()))]
+    tried = accept if accept and (start or minutes or dry_run) else []
+    trials = [planner.trial(each, start=start, minutes=minutes, title=title) for each in tried]
+    if dry_run and as_json:
+        say_json(plain_json(trials, zone))
+    elif dry_run:
+        for each in trials:
+            show_trial(each, zone)
+    elif accept or reject:
         done = [planner.reject(reject)] if reject else []
-        if accept == ["all"]:
-            accept = [each for each in planner.shown(day) if not each.startswith(tuple(reject or ()))]
         done += [planner.accept(accept, start=start, minutes=minutes, title=title)] if accept else []
         say_json({"summary": ". ".join(done)}) if as_json else say(f"Done: {'. '.join(done)}.")
-        return
+        warn(*(warning for each in trials for warning in each.warnings))
+    else:
+        _draft(assistant, day, as_json)
+
+
+def _draft(assistant: Assistant, day: str, as_json: bool) -> None:
+    planner, zone = assistant.planner, assistant.zone
     drafted = planner.draft(day)
     warn(*drafted.warnings)
     if as_json:

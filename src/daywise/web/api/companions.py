@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Query, UploadFile
 from pydantic import Field
 
 from daywise.assistant.calendar.diary import Logged
+from daywise.assistant.calendar.trial import Trial
 from daywise.assistant.shapes import CompanionJson, companion_json, plain_json
 from daywise.assistant.skills.companions.companions import HabitInfo, Next, State
 from daywise.formats.dates import DateOrder
@@ -17,14 +18,17 @@ from daywise.web.site import Me
 router = APIRouter(tags=["Companions"])
 
 
-class OwnTerms(Body):
+class AsShown(Body):
+    version: str = Field(
+        default="", description="Refuse with 409 unless the suggestion still has this version."
+    )
+
+
+class OwnTerms(AsShown):
     start: str | None = None
     minutes: int | None = None
     title: str | None = None
     notify: bool = False
-    version: str = Field(
-        default="", description="Refuse with 409 unless the suggestion still has this version."
-    )
 
 
 class HabitState(Body):
@@ -48,6 +52,14 @@ def next_(me: Me) -> Any:
     return plain_json(me.companions.next(), me.zone)
 
 
+@router.get("/suggest/{companion}/trial", response_model=shape(Trial | None), responses=failing(404, 409))
+def try_companion(
+    me: Me, companion: str, start: str | None = None, minutes: int | None = None, title: str | None = None
+) -> Any:
+    """Whether it would clash or lie in the past on your own terms. Null if it adds nothing. Nothing is changed."""
+    return plain_json(me.companions.trial(companion, start=start, minutes=minutes, title=title), me.zone)
+
+
 @router.post("/suggest/{companion}/accept", responses=failing(404, 409, 428, fresh=CompanionJson))
 def accept(me: Me, companion: str, terms: OwnTerms | None = None) -> Done:
     """Carry out a suggestion, as it was shown or on your own terms."""
@@ -56,10 +68,10 @@ def accept(me: Me, companion: str, terms: OwnTerms | None = None) -> Done:
 
 
 @router.post("/suggest/{companion}/dismiss", responses=failing(404, 409, fresh=CompanionJson))
-def dismiss(me: Me, companion: str) -> Done:
+def dismiss(me: Me, companion: str, shown: AsShown | None = None) -> Done:
     """Turn a suggestion down."""
     with offering_fresh(lambda: _fresh(me, companion)):
-        return {"summary": me.companions.dismiss(companion)}
+        return {"summary": me.companions.dismiss(companion, version=shown.version if shown else "")}
 
 
 @router.get("/habits", response_model=shape(list[HabitInfo]))

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from daywise.assistant.calendar.trial import Trial
 from daywise.assistant.shapes import TaskJson, plain_json, task_json
 from daywise.schedule.todo import Todo
 from daywise.web.api.common import Body, Done, shape
@@ -61,6 +62,14 @@ def draft(me: Me, date: str = "tomorrow") -> DraftJson:
         "method": found.method,
         "warnings": found.warnings,
     }
+
+
+@router.get("/plan/{task}/trial", response_model=shape(Trial), responses=failing(404))
+def try_task(
+    me: Me, task: str, start: str | None = None, minutes: int | None = None, title: str | None = None
+) -> Any:
+    """Whether a drafted task would clash or lie in the past on your own terms. Nothing is changed."""
+    return plain_json(me.planner.trial(task, start=start, minutes=minutes, title=title), me.zone)
 
 
 @router.post("/plan/accept", responses=failing(404, 409, fresh=list[TaskJson]))

@@ -5,6 +5,7 @@ from daywise.assistant.calendar.consent import require_consent
 from daywise.assistant.calendar.events import NewEvent, add_event, adjusted
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.change_set import ChangeSet
+from daywise.assistant.core.clock import Clock
 from daywise.assistant.core.days import When
 from daywise.assistant.skills.companions.last_seen import Shown
 from daywise.assistant.skills.companions.links import find_event, gap_between, offers_in_place
@@ -17,12 +18,25 @@ from daywise.schedule.change import Change
 from daywise.schedule.ids import digest
 from daywise.schedule.learning import Stimulus
 from daywise.schedule.occurrence import Occurrence
-from daywise.schedule.span import DAY, MINUTE
+from daywise.schedule.span import DAY, MINUTE, Span
 from daywise.schedule.wording import say_when
 from daywise.store.journal import NewEntry
 
 _FORGOTTEN_AFTER = 30 * DAY
 _NO_LONGER_FREE = Message("That time is no longer free.", See("suggestions"))
+
+
+def on_own_terms(
+    clock: Clock, shown: Shown, event: Occurrence, start: When | None, minutes: int | None, title: str | None
+) -> NewEvent:
+    """What goes before its event keeps its end when only its length changes, so that it grows earlier."""
+    if shown.span is None and not (start and minutes):
+        raise BadInput("No free slot fits it; give a start and a length of your own.")
+    offered = shown.span or event.span
+    span = adjusted(clock, offered, start, minutes)
+    if shown.side == "before" and start is None:
+        span = Span(offered.end - span.length, offered.end)
+    return NewEvent(title or shown.title, span, location=shown.location, category=shown.category)
 
 
 def add(
@@ -34,9 +48,8 @@ def add(
     title: str | None,
 ) -> None:
     shelf, clock = change.shelf, change.clock
-    if shown.span is None and not (start and minutes):
-        raise BadInput("No free slot fits it; give a start and a length of your own.")
-    span = adjusted(clock, shown.span or event.span, start, minutes)
+    new = on_own_terms(clock, shown, event, start, minutes, title)
+    span = new.span
     if shown.id in offers_in_place(change.present):
         raise Stale(f"{shown.title} is already there.")
     if shown.id in change.stated[DISMISSED]:
@@ -44,7 +57,6 @@ def add(
     calendar = shelf.calendar(event.calendar)
     is_own = calendar.role(shelf.me) == "mine" and not calendar.read_only
     timeline, _ = Timetable(shelf).surroundings(span)
-    new = NewEvent(title or shown.title, span, location=shown.location, category=shown.category)
     related = [text_line("RELATED-TO", event.uid)] if event.uid else []
     block = add_event(change, new, calendar.name if is_own else None, related)
     if span == shown.span and not (span.end > clock.now and timeline.has_room_for(block)):

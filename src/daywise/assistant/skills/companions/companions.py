@@ -1,7 +1,7 @@
 """Use cases of the companions skill."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from daywise.assistant.calendar.diary import past_tasks
 from daywise.assistant.calendar.timetable import Timetable
@@ -22,6 +22,9 @@ from daywise.schedule.ids import digest
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, WEEK, Span
 from daywise.store.journal import NewEntry
+
+if TYPE_CHECKING:
+    from daywise.assistant.calendar.trial import Trial
 
 State = Literal["on", "off", "pinned"]
 
@@ -84,9 +87,27 @@ class Companions:
                 blocks.follow(change, shown, event, notify)
             return change.summary
 
-    def dismiss(self, companion: str) -> str:
+    def trial(
+        self,
+        companion: str,
+        *,
+        start: When | None = None,
+        minutes: int | None = None,
+        title: str | None = None,
+    ) -> "Trial | None":
+        """When `accept` would add it on these terms, and what is wrong with that time. None if it adds nothing."""
+        from daywise.assistant.calendar.trial import try_out
+        from daywise.assistant.skills.companions.blocks import on_own_terms
+
+        timetable = Timetable.of(self._context)
+        shown, event = as_shown(timetable, companion)
+        if shown.action != "add":
+            return None
+        return try_out(timetable, on_own_terms(timetable.clock, shown, event, start, minutes, title))
+
+    def dismiss(self, companion: str, *, version: str = "") -> str:
         with changing(self._context) as change:
-            shown, event = as_shown(Timetable(change.shelf), companion)
+            shown, event = as_shown(Timetable(change.shelf), companion, version)
             change.summary = f"Dismiss {shown.title}"
             if shown.action == "add":
                 change.state(DISMISSED, shown.id, event.end)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core import loop
 from daywise.assistant.core.change_set import ChangeSet
+from daywise.assistant.core.clock import Clock
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day, When, parse_day
 from daywise.assistant.core.last_seen import recall, remember
@@ -31,6 +32,10 @@ from daywise.schedule.learning import Stimulus
 from daywise.schedule.span import WEEK, Span, local_day
 from daywise.schedule.wording import say_count, say_day
 from daywise.store.journal import NewEntry
+
+if TYPE_CHECKING:
+    from daywise.assistant.calendar.events import NewEvent
+    from daywise.assistant.calendar.trial import Trial
 
 _PRIORITY_LINES = {"high": ["PRIORITY:1\n"], "medium": [], "low": ["PRIORITY:9\n"]}
 
@@ -88,7 +93,7 @@ class Planning:
         title: str | None = None,
     ) -> str:
         """Put drafted tasks in the calendar, as one change. Own terms are for one task at a time."""
-        from daywise.assistant.calendar.events import NewEvent, add_event, adjusted
+        from daywise.assistant.calendar.events import add_event
 
         if len(tasks) != 1 and (start or minutes or title):
             raise BadInput("Give one task to go with your own start, length or title.")
@@ -96,9 +101,9 @@ class Planning:
             timetable = Timetable(change.shelf)
             chosen = [_as_shown(self._context, each) for each in dict.fromkeys(tasks)]
             for task in chosen:
-                span = adjusted(timetable.clock, task.span, start, minutes)
+                new = _on_own_terms(timetable.clock, task, start, minutes, title)
+                span = new.span
                 timeline, _ = timetable.surroundings(span)
-                new = NewEvent(title or task.title, span, location=task.context, category=task.category)
                 event = add_event(change, new, None, _PRIORITY_LINES[task.priority])
                 if span == task.span and not (
                     span.end > timetable.clock.now and timeline.has_room_for(event)
@@ -116,6 +121,15 @@ class Planning:
                 else f"Add {say_count(len(chosen), 'task')}"
             )
             return change.summary
+
+    def trial(
+        self, task: str, *, start: When | None = None, minutes: int | None = None, title: str | None = None
+    ) -> "Trial":
+        """When `accept` would add it on these terms, and what is wrong with that time."""
+        from daywise.assistant.calendar.trial import try_out
+
+        timetable, shown = Timetable.of(self._context), _as_shown(self._context, task)
+        return try_out(timetable, _on_own_terms(timetable.clock, shown, start, minutes, title))
 
     def reject(self, tasks: Sequence[str]) -> str:
         """Leave drafted tasks out of their day. Such tasks become less likely at that time."""
@@ -148,6 +162,15 @@ def _as_shown(context: Context, name: str) -> Planned:
     if shown is None:
         raise NotFound("There is no drafted task with that id.", Check("drafts", name))
     return shown
+
+
+def _on_own_terms(
+    clock: Clock, task: Planned, start: When | None, minutes: int | None, title: str | None
+) -> "NewEvent":
+    from daywise.assistant.calendar.events import NewEvent, adjusted
+
+    span = adjusted(clock, task.span, start, minutes)
+    return NewEvent(title or task.title, span, location=task.context, category=task.category)
 
 
 def _answer(change: ChangeSet, task: Planned, taken: Span | None, calendars: list[str]) -> None:

@@ -1,0 +1,50 @@
+"""What would be wrong with a new event at a time that the person chose."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from daywise.assistant.calendar.events import NewEvent
+from daywise.assistant.calendar.statements import CORRECTION
+from daywise.assistant.calendar.timetable import Timetable
+from daywise.schedule.calendar import Calendar
+from daywise.schedule.change import Change
+from daywise.schedule.clash import Clash
+from daywise.schedule.event import Details, Instance
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.understanding import Interpreter
+from daywise.schedule.wording import say_length, say_times
+
+_UNSAVED = Calendar("unsaved", "", stated_role="mine")
+
+
+class Trial(NamedTuple):
+    start: datetime
+    end: datetime
+    warnings: list[str]
+    """A sentence for a time that has passed, and one for each clash."""
+
+
+def try_out(timetable: Timetable, new: NewEvent) -> Trial:
+    """Changes nothing."""
+    clock, event = timetable.clock, _as_understood(timetable, new)
+    timeline, _ = timetable.surroundings(new.span)
+
+    def say(clash: Clash) -> str:
+        if clash.overlaps:
+            other = clash.second if clash.first.id == event.id else clash.first
+            return f"It clashes with {other.title}, {say_times(*other.span, clock.zone)}."
+        return f"After {clash.first.title}, you would be {say_length(clash.short)} late for {clash.second.title}."
+
+    warnings = []
+    if event.start < clock.now:
+        warnings.append("That time has passed." if event.end <= clock.now else "It would start in the past.")
+    warnings += [f"It falls within {each.title}." for each in timeline.leave(*new.span)]
+    clashes = timeline.after([Change(event, new.span)]).clashes_of(event)
+    return Trial(*new.span, warnings + [say(each) for each in clashes if not each.leave])
+
+
+def _as_understood(timetable: Timetable, new: NewEvent) -> Occurrence:
+    """As it would be once saved: its title and location decide whether it is a journey, and where it is."""
+    details = Details(new.title, new.location, (new.category,) if new.category else ())
+    interpreter = Interpreter([_UNSAVED], timetable.shelf.me, timetable.atlas, timetable.stated[CORRECTION])
+    return interpreter.understand(Instance("unsaved", "", "", _UNSAVED.id, *new.span, False, details))
