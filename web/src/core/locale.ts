@@ -102,3 +102,9 @@ export const weekdays = () =>
     name: sayLongWeekday(day),
     short: sayWeekday(day),
   }));
+
+/** The server's own sentences, such as "Move Gym to 14:00-15:00", by the person's clock. */
+export const inOwnClock = (text: string) =>
+  text.replace(/\b\d\d:\d\d-\d\d:\d\d\b/g, (times) =>
+    times.replace(/([01]\d|2[0-3]):[0-5]\d/g, (each) => sayClock(each)),
+  );
