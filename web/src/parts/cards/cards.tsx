@@ -2,16 +2,135 @@
 
 import "./cards.css";
 
-import type { Answer } from "../../api/types";
-import type { Previewed } from "../grid/preview";
+import type { ComponentChildren } from "preact";
+import type { Answer, Json } from "../../api/types";
+import { useShortcuts } from "../../core/keys";
+import { sayDay } from "../../core/locale";
+import { href } from "../../core/router";
+import { count, sentence } from "../../core/words";
+import { Disclosure, Empty } from "../../ui/layout";
+import { Card, type OnPreview } from "./card";
+import { byEvent, CompanionCard } from "./companion-card";
+import { ConflictCard } from "./conflict-card";
+import { DisputeCard } from "./dispute-card";
+import { TravelForm } from "./travel-form";
+
+type Inbox = Answer<"get", "/inbox">;
+
+const ROWS_AT_FIRST = 4;
+/** The kinds of item that have cards of their own. Any other gets a plain one. */
+const KINDS_WITH_CARDS = ["conflicts", "advice", "journeys", "companions", "disputes"];
+
+const FirstFew = ({ rows }: { rows: ComponentChildren[] }) => (
+  <>
+    {rows.slice(0, ROWS_AT_FIRST)}
+    {rows.length > ROWS_AT_FIRST && (
+      <Disclosure summary={`${rows.length - ROWS_AT_FIRST} more`}>
+        <div class="stack">{rows.slice(ROWS_AT_FIRST)}</div>
+      </Disclosure>
+    )}
+  </>
+);
+
+const UnreadCard = ({ unread }: { unread: string[] }) => (
+  <Card badge="Not everything could be checked" tone="warn">
+    <FirstFew rows={unread.map((each) => <small key={each}>{each}</small>)} />
+  </Card>
+);
+
+const JourneysCard = ({ journeys }: { journeys: Json<"JourneyJson">[] }) => (
+  <Card badge="How long does it take?" tone="quiet">
+    <small>Daywise never guesses a journey, so these could hide a conflict.</small>
+    <FirstFew
+      rows={journeys.map(({ origin, destination, arrive_by, free_minutes }) => (
+        <div key={`${origin}\n${destination}`}>
+          <TravelForm origin={origin} destination={destination} />
+          <small>
+            {sayDay(arrive_by)}
+            {free_minutes !== null && `: you have ${free_minutes} min`}
+          </small>
+        </div>
+      ))}
+    />
+  </Card>
+);
+
+const PlainCard = ({ item: { text, pressing } }: { item: Json<"ItemJson"> }) => (
+  <Card
+    badge={pressing ? "Needs a decision" : "Also waiting"}
+    tone={pressing ? "warn" : "quiet"}
+    label={text}
+  >
+    <p>{sentence(text)}</p>
+  </Card>
+);
+
+function cardsOf(inbox: Inbox, onPreview?: OnPreview) {
+  const { unread, unknown_journeys: journeys } = inbox;
+  const clusters = (hard: boolean) =>
+    inbox.clusters
+      .filter((each) => each.hard === hard)
+      .map((each) => (
+        <ConflictCard
+          key={each.conflicts[0]}
+          cluster={each}
+          conflicts={inbox.conflicts}
+          onPreview={onPreview}
+        />
+      ));
+  const others = (pressing: boolean) =>
+    inbox.items
+      .filter((each) => each.pressing === pressing && !KINDS_WITH_CARDS.includes(each.kind))
+      .map((each) => <PlainCard key={`item ${each.kind}`} item={each} />);
+  return [
+    unread.length > 0 && <UnreadCard key="unread" unread={unread} />,
+    ...inbox.disputes.map((each) => <DisputeCard key={`dispute ${each.id}`} dispute={each} />),
+    ...clusters(true),
+    ...others(true),
+    ...byEvent(inbox.companions).map(([event, offers]) => (
+      <CompanionCard key={`around ${event}`} offers={offers} onPreview={onPreview} />
+    )),
+    journeys.length > 0 && <JourneysCard key="journeys" journeys={journeys} />,
+    ...others(false),
+    ...clusters(false),
+  ].filter(Boolean);
+}
+
+function step(by: number) {
+  const cards = [...document.querySelectorAll<HTMLElement>("#page .card")];
+  const at = cards.findIndex((each) => each.contains(document.activeElement));
+  cards[Math.max(at + by, 0)]?.focus();
+}
 
 interface Props {
-  inbox: Answer<"get", "/inbox">;
+  inbox: Inbox;
   /** Show only so many, and a link to the rest. */
   most?: number;
   /** Is told what the option that is pointed at would do. */
-  onPreview?(day: string, changes: Previewed[]): void;
+  onPreview?: OnPreview;
 }
 
 /** Most pressing first, or a word that nothing waits. They bring their own keys. */
-export const InboxCards = (_: Props) => null;
+export function InboxCards({ inbox, most = Number.POSITIVE_INFINITY, onPreview }: Props) {
+  useShortcuts({ j: ["Go to the next card", () => step(1)], k: ["Go to the card before", () => step(-1)] });
+  const cards = cardsOf(inbox, onPreview);
+  return (
+    <>
+      {cards.slice(0, most)}
+      {cards.length > most ? (
+        <a class="button" href={href("inbox")}>
+          {count(cards.length - most, "more item")} in the inbox
+        </a>
+      ) : (
+        inbox.cut_short && <p class="warn">Only the first 1,000 conflicts are listed.</p>
+      )}
+      {!cards.length && (
+        <div class="panel">
+          <Empty icon="check" title="Nothing needs a decision">
+            You can make everything in the next two weeks.
+          </Empty>
+        </div>
+      )}
+    </>
+  );
+}

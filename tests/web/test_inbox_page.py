@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+from usual import prepared_pitch
+
+from browsing import audit, button, said
+from support import event, find, furnish, listing, load, vevent
+
+MARKUP = "<b id=planted>"
+
+
+@pytest.mark.parametrize("path", ["today", "inbox", "plan"])
+def test_markup_stays_text_and_everything_fits(visit, me, screen, path):
+    furnish(me, MARKUP)
+    page = visit(path, screen=screen)
+    expect(page.locator("main")).to_contain_text(MARKUP)
+    audit(page, path)
+    assert page.locator("#planted").count() == 0
+
+
+def test_a_companion_takes_two_taps(visit, me):
+    load(me, *prepared_pitch())
+    page = visit("inbox", screen="phone")
+    offer = page.get_by_role("button", name="Add Prepare Fir")
+    offer.tap()
+    expect(page.locator(".track").last).to_contain_text("Prepare Fir")
+    audit(page, "companion-tapped")
+    offer.tap()
+    said(page, "Added Prepare Fir, Thu 14 Jan 14:00-15:00")
+
+
+@pytest.mark.parametrize("choice", ["Add Prepare Fir", "Dismiss Prepare Fir"])
+def test_a_companion_is_decided_on_only_as_it_was_shown(visit, me, choice):
+    load(me, *prepared_pitch())
+    page = visit("inbox")
+    me.events.add("Call", "thursday 14:30", minutes=30)
+    me.companions.suggest()
+    page.get_by_role("button", name=choice).click()
+    said(page, "has changed since")
+    expect(page.locator(".option")).to_contain_text("13:30–14:30")
+
+
+def test_a_longer_companion_grows_earlier_and_warns_of_a_clash(visit, me, screen):
+    load(me, *prepared_pitch(), event("Lunch", "thu 12:30-13:30"))
+    page = visit("inbox", screen=screen, latency=300)
+    button(page, "Adjust Prepare Fir").click()
+    terms = page.get_by_role("dialog")
+    terms.get_by_label("Minutes").fill("120")
+    expect(terms.get_by_label("Starts")).to_have_value("2027-01-14T13:00")
+    expect(button(terms, "Add anyway")).to_be_visible()
+    expect(terms).to_contain_text("It clashes with Lunch")
+    audit(page, "terms")
+    terms.get_by_label("Minutes").fill("90")
+    button(terms, "Add").click()
+    said(page, "Added Prepare Fir, Thu 14 Jan 13:30-15:00")
+
+
+def test_a_companion_follows_its_event(visit, me):
+    load(me, *prepared_pitch())
+    me.companions.accept(me.companions.suggest()[0].id)
+    me.events.edit(find(me, "Pitch Fir").id, start="17:00")
+    page = visit("inbox")
+    page.get_by_role("button", name="Move Prepare Fir").click()
+    said(page, "Moved Prepare Fir")
+    assert ("Prepare Fir", "thu 16:00-17:00") in listing(me)
+
+
+def test_an_unknown_journey_is_asked_about(visit, me):
+    load(
+        me, event("Class", "tue 09:00-10:00", place="School"), event("Swim", "tue 10:10-11:00", place="Pool")
+    )
+    page = visit("inbox", latency=300)
+    page.get_by_label("Minutes from School to Pool").fill("25")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("article", name="Class and Swim")).to_contain_text("15 min late")
+
+
+def test_what_could_not_be_read_is_no_all_clear(visit, me):
+    load(me, event("Gym", "tue 09:00-10:00"), vevent("SUMMARY:Garbled", "DTSTART:soon"))
+    page = visit("inbox")
+    expect(page.get_by_role("article", name="Not everything could be checked")).to_contain_text("Garbled")
+    expect(page.get_by_text("Nothing needs a decision")).to_have_count(0)
+
+
+def test_an_item_of_a_new_kind_gets_a_plain_card(visit, me, monkeypatch):
+    from daywise.assistant.core.skill import Item, Waiting, skills
+
+    waiting = Waiting([Item("callers", 2, "2 callers to confirm", pressing=True)], None)
+    monkeypatch.setattr(type(skills()["calls"]), "inbox", lambda *_: waiting)
+    load(me, event("Gym", "tue 09:00-10:00"))
+    expect(visit("inbox").get_by_role("article")).to_have_text("Needs a decision2 callers to confirm")

@@ -1,0 +1,70 @@
+import re
+
+from playwright.sync_api import expect
+
+from browsing import audit, button, said, settled
+from support import event, furnish, invited, listing, load
+
+
+def test_today_says_when_to_leave_and_links_to_the_rest(visit, me, screen):
+    clashes = [
+        each
+        for day in ("tue", "wed", "thu")
+        for each in (
+            event(f"Review {day}", f"{day} 09:00-10:00", invited()),
+            event(f"Gym {day}", f"{day} 09:30-10:30"),
+        )
+    ]
+    load(me, event("Jog", "mon 05:00-05:30"), event("Dentist", "mon 09:00-10:00", place="Surgery"), *clashes)
+    me.settings.set("home_place", "Flat")
+    me.places.set_travel("Flat", "Surgery", 20)
+    page = visit("today", screen=screen)
+    expect(page.locator(".notice")).to_contain_text("Leave by 08:40 for Dentist")
+    expect(page.get_by_role("article")).to_have_count(2)
+    audit(page, "today-leaving")
+    page.get_by_role("link", name="1 more item in the inbox").click()
+    expect(page.get_by_role("article")).to_have_count(3)
+
+
+def test_an_empty_home_starts_with_the_welcome(visit):
+    expect(visit("today")).to_have_url(re.compile("#/welcome"))
+
+
+def test_a_draft_is_accepted_in_part(visit, me):
+    furnish(me)
+    page = visit("plan", latency=300)
+    expect(page.locator(".event.draft")).to_have_count(2)
+    page.get_by_role("button", name="Leave out Own errand").click()
+    said(page, "Left out Own errand")
+    button(page, "Accept 1 task").click()
+    said(page, "Added Own reading")
+    button(page, "Previous day").click()
+    expect(page.locator("h1")).to_have_text("Monday 11 January")
+    expect(button(page, "Previous day")).to_be_disabled()
+
+
+def test_adjusting_a_task_warns_of_a_past_time_and_a_clash(visit, me):
+    load(me, event("Dentist", "tue 15:00-16:00"))
+    me.todos.add("Post the form", minutes=30)
+    page = visit("plan", latency=300)
+    page.get_by_role("button", name="Adjust Post the form").click()
+    terms = page.get_by_role("dialog")
+    for start, warning in (("10T09:00", "That time has passed"), ("12T15:15", "It clashes with Dentist")):
+        terms.get_by_label("Starts").fill(f"2027-01-{start}")
+        expect(terms).to_contain_text(warning)
+    button(terms, "Add anyway").click()
+    said(page, "Added Post the form")
+    assert ("Post the form", "tue 15:15-15:45") in listing(me)
+
+
+def test_open_tasks_are_added_once_and_finished(visit, me):
+    page = visit("plan", latency=300)
+    page.get_by_label("Task", exact=True).fill("Tax return")
+    page.get_by_label("Due").fill("2027-01-15")
+    button(page, "Add task").dblclick()
+    expect(page.get_by_text("60 min · due Fri 15 Jan")).to_be_visible()
+    settled(page)
+    assert len(me.todos.all()) == 1
+    button(page, "Tax return is done").click()
+    said(page, "Marked")
+    assert me.todos.all() == []

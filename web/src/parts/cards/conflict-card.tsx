@@ -1,0 +1,186 @@
+// One cluster of conflicts, with its options.
+
+import { useState } from "preact/hooks";
+import type { Json } from "../../api/types";
+import { inOwnClock, sayDay } from "../../core/locale";
+import { dayOf } from "../../core/time";
+import { count, sentence } from "../../core/words";
+import { Button } from "../../ui/button";
+import { ask } from "../../ui/dialog";
+import { Checkbox, Select } from "../../ui/fields";
+import { toast } from "../../ui/toast";
+import { openEvent } from "../editor/editor";
+import { type Conflict, canEdit, type Occurrence, titleOf } from "../event";
+import { openFixWeek } from "../fix-week";
+import { Assumptions } from "./assumptions";
+import { Card, Decision, Named, type OnPreview } from "./card";
+import { acceptFix, eventsOf, type Fix, keepBoth, previewOfFix } from "./conflict-decisions";
+import { keysOf, type Option, Options } from "./options";
+import { Timeline } from "./timeline";
+
+const SHOWN_AT_FIRST = 3;
+const KINDS: Record<string, string> = {
+  leave: "During leave",
+  choice: "Choose which to attend",
+  knot: "Several clash",
+};
+
+const pairName = (conflict: Conflict) => eventsOf(conflict).map(titleOf).join(" and ");
+const dayOfConflict = (conflict: Conflict) => dayOf(conflict.second.start);
+
+function Heading({ conflict }: { conflict: Conflict }) {
+  const invitations = eventsOf(conflict).filter((each) => each.ownership === "invited" && each.host);
+  const organisers = invitations.map((each) => `${each.host} organises ${titleOf(each)}`);
+  const why = [conflict.explanation, conflict.why_soft].filter(Boolean).map(sentence);
+  return (
+    <div>
+      <h3>
+        <Named event={conflict.first} />
+        {conflict.class.startsWith("ITI") ? " → " : " and "}
+        <Named event={conflict.second} />
+      </h3>
+      <small>{[...why, ...organisers].join(". ")}</small>
+    </div>
+  );
+}
+
+function MessageToOrganiser({ conflict: { message, message_to } }: { conflict: Conflict }) {
+  const text = inOwnClock(message);
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+      toast("Copied the message");
+    } catch {
+      toast("This browser did not let Daywise copy. Select the message, and copy it yourself.", {
+        failed: true,
+      });
+    }
+  }
+  return (
+    <div class="message row">
+      <div class="grow lines">
+        <small>Or ask {message_to || "the organiser"}:</small>
+        <q>{text}</q>
+      </div>
+      <Button label="Copy the message" onClick={copy}>
+        Copy
+      </Button>
+    </div>
+  );
+}
+
+/** Opens one of the person's own events in the editor. */
+async function adjust(own: Occurrence[]) {
+  const titles = Object.fromEntries(own.toReversed().map((each) => [each.id, titleOf(each)]));
+  const id = own.length > 1 ? await ask("Adjust", "Which one gets your own times?", titles) : own[0]?.id;
+  if (id) openEvent(id);
+}
+
+interface Props {
+  cluster: Json<"ClusterJson">;
+  /** Those that the cluster names, and perhaps others. */
+  conflicts: Conflict[];
+  onPreview?: OnPreview;
+}
+
+export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
+  const [chosen, setChosen] = useState("");
+  const [pointed, setPointed] = useState("");
+  // These two hold a conflict's id, so that choosing another pair starts afresh.
+  const [expanded, setExpanded] = useState("");
+  const [repeating, setRepeating] = useState("");
+
+  const named = (ids: string[]) => ids.flatMap((id) => conflicts.find((each) => each.id === id) ?? []);
+  const members = named(cluster.conflicts);
+  const conflict = members.find(({ id }) => id === chosen) ?? members[0];
+  if (!conflict) return null;
+
+  const day = dayOfConflict(conflict);
+  const days = members.map(dayOfConflict).sort();
+  const following = repeating === conflict.id;
+  const [nextRepeat] = named(cluster.repeats.slice(0, 1));
+  const pictured = conflict.fixes.find(({ id }) => id === pointed) ?? conflict.fixes[0];
+  const editable = eventsOf(conflict).filter(canEdit);
+
+  const optionOf = (fix: Fix): Option => ({
+    id: fix.id,
+    label: fix.summary,
+    probability: fix.probability,
+    reason: fix.reason,
+    cautions: fix.cautions,
+    accept: acceptFix(conflict, fix, following),
+    onPreview() {
+      setPointed(fix.id);
+      onPreview?.(day, previewOfFix(conflict, fix));
+    },
+  });
+  const options = conflict.fixes.map(optionOf);
+  const isExpanded = expanded === conflict.id;
+  const shown = isExpanded ? options : options.slice(0, SHOWN_AT_FIRST);
+
+  return (
+    <Card
+      badge={conflict.hard ? (KINDS[cluster.kind] ?? "Conflict") : "Soft"}
+      tone={conflict.hard ? "bad" : "warn"}
+      label={pairName(conflict)}
+      note={sayDay(day)}
+      keys={{ ...keysOf(shown), b: "Go to Keep both", a: "Go to Adjust" }}
+      onFocus={options[0]?.onPreview}
+      onLeave={() => onPreview?.(day, [])}
+    >
+      {members.length > 1 && (
+        <div class="row fields">
+          <Select
+            label={count(members.length, "pair")}
+            bind={{ value: conflict.id, set: setChosen }}
+            choices={members.map((each): [string, string] => [
+              each.id,
+              `${pairName(each)}, ${sayDay(each.second.start)}`,
+            ])}
+          />
+          <Button onClick={() => openFixWeek(days[0] ?? day, days.at(-1) ?? day)}>Fix together</Button>
+        </div>
+      )}
+      <Heading conflict={conflict} />
+      {conflict.advice && (
+        <small class="good">
+          You chose: {inOwnClock(conflict.advice)}. It stays here until that calendar shows it.
+        </small>
+      )}
+      <Timeline
+        day={day}
+        events={eventsOf(conflict)}
+        changes={pictured && previewOfFix(conflict, pictured)}
+        travel={conflict.travel_minutes}
+      />
+      <Options options={shown} />
+      {conflict.first.repeats && conflict.second.repeats && (
+        <Checkbox
+          label={`Also the later repeats${nextRepeat ? `, such as ${sayDay(nextRepeat.second.start)}` : ""}`}
+          bind={{ value: following, set: (wanted) => setRepeating(wanted ? conflict.id : "") }}
+        />
+      )}
+      <div class="row">
+        <Decision data-key="b" action={keepBoth(conflict, following)}>
+          Keep both{conflict.usually_kept && ", as usual"}
+        </Decision>
+        {editable.length > 0 && (
+          <Decision data-key="a" action={() => adjust(editable)}>
+            Adjust
+          </Decision>
+        )}
+        {options.length > SHOWN_AT_FIRST && (
+          <Button
+            class="plain"
+            aria-expanded={isExpanded}
+            onClick={() => setExpanded(isExpanded ? "" : conflict.id)}
+          >
+            {isExpanded ? "Fewer" : `${options.length - SHOWN_AT_FIRST} more`}
+          </Button>
+        )}
+      </div>
+      {conflict.message && <MessageToOrganiser conflict={conflict} />}
+      <Assumptions conflict={conflict} following={following} />
+    </Card>
+  );
+}

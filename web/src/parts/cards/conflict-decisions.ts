@@ -1,0 +1,43 @@
+// What a person can decide about one conflict. Each names the version that they saw.
+
+import type { Json } from "../../api/types";
+import { inOwnClock } from "../../core/locale";
+import { count } from "../../core/words";
+import type { Work } from "../../ui/action";
+import { askWhose } from "../editor/whose";
+import { type Conflict, titleOf } from "../event";
+import { previewOf } from "../previewing";
+import { sayDone } from "./card";
+
+export type Fix = Json<"FixJson">;
+export type Note = NonNullable<Json<"Keeping">["note"]>;
+
+export const eventsOf = ({ first, second }: Conflict) => [first, second];
+
+const changesOf = (conflict: Conflict, fix: Fix) =>
+  eventsOf(conflict).flatMap((event) =>
+    fix.changes.filter(({ id }) => id === event.id).map((change) => ({ event, change })),
+  );
+
+export const previewOfFix = (conflict: Conflict, fix: Fix) =>
+  changesOf(conflict, fix).map(({ event, change }) => previewOf(event, change));
+
+export const acceptFix =
+  (conflict: Conflict, fix: Fix, following: boolean): Work =>
+  async (api) => {
+    for (const { event, change } of changesOf(conflict, fix)) {
+      if (event.ownership === "unknown" && !(await askWhose(api, event)) && !change.dropped)
+        return `Noted that ${titleOf(event)} cannot move, so other fixes apply`;
+    }
+    const done = await api.post("/resolve", { body: { id: conflict.id, fix: fix.id, following } });
+    // Only the first verb of a summary can be put in the past.
+    const what = fix.changes.length > 1 ? `Done: ${inOwnClock(done.summary)}` : sayDone(done);
+    const later = following ? `, and ${count(done.repeats, "later occurrence")}` : "";
+    const spared = done.left_alone.length ? `. Left alone: ${inOwnClock(done.left_alone.join("; "))}` : "";
+    return what + later + spared;
+  };
+
+export const keepBoth =
+  ({ id, version }: Conflict, series: boolean, note?: Note): Work =>
+  async (api) =>
+    sayDone(await api.post("/resolve/keep-both", { body: { id, version, series, note } }));
