@@ -7,7 +7,18 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.harness import Bench
 
-PARTS = ("calendars", "learning", "web", "sync", "companions", "calls", "planner", "hosting", "everything")
+PARTS = (
+    "calendars",
+    "learning",
+    "web",
+    "sync",
+    "companions",
+    "calls",
+    "planner",
+    "hosting",
+    "lives",
+    "everything",
+)
 
 parser = argparse.ArgumentParser(prog="dev.py bench", description="Time Daywise beside its peers.")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"Any of {', '.join(PARTS)}. Default: all.")
