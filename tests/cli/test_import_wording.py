@@ -4,7 +4,7 @@ from support import event, ics
 def test_a_long_list_of_missing_events_says_how_many_more(daywise, write):
     daywise("import", write(ics(*(event("Talk", f"tue {hour}:00-{hour}:30") for hour in range(10, 17)))))
     ran = daywise("import", write(ics(event("Other", "wed 10:00-11:00"))))
-    assert "16:00-16:30; and 2 more" in " ".join(ran.err.split())
+    assert (ran.err.count("Talk,"), ran.err.split()[-3:]) == (5, ["and", "2", "more"])
 
 
 def test_an_import_counts_what_it_left(daywise, write):
