@@ -9,7 +9,7 @@ from daywise.assistant.calendar.differences import Difference, compared, differe
 from daywise.assistant.calendar.edits import with_text
 from daywise.assistant.calendar.identity import title_of
 from daywise.assistant.calendar.settlement import Side as Side
-from daywise.assistant.calendar.settlement import halves_at_stake, is_reply_only, settlement
+from daywise.assistant.calendar.settlement import halves_at_stake, is_reply_only, questions, settlement
 from daywise.assistant.calendar.stretches import stretches
 from daywise.assistant.calendar.versions import INDIVISIBLE
 from daywise.assistant.core.change_set import ChangeSet, Replacement
@@ -50,16 +50,13 @@ def describe(shelf: Shelf, series: Series, text: str, unlike: str = "") -> str:
 
 
 def disputes(shelf: Shelf) -> list[Dispute]:
-    """The halves of a series are one question."""
-    disputed = shelf.store.series.disputed()
-    folded = {half.id for each in disputed for half, _ in halves_at_stake(shelf, each)}
     return [
         Dispute(
             each.id, shelf.calendar(each.calendar).name,
             _describe_ours(shelf, each), describe(shelf, each, each.theirs, unlike=each.text),
             _told(shelf, settlement(shelf, each, "mine")), _differences(shelf, each), is_reply_only(shelf, each),
         )
-        for each in disputed if each.id not in folded
+        for each in questions(shelf)
     ]  # fmt: skip
 
 

@@ -42,6 +42,13 @@ def halves_at_stake(shelf: Shelf, series: Series) -> list[tuple[Series, str]]:
     return [each for each in all_halves(shelf, series.id) if is_at_stake(*each)]
 
 
+def questions(shelf: Shelf) -> list[Series]:
+    """The disputed series to ask about. The halves of one are one question."""
+    disputed = shelf.store.series.disputed()
+    folded = {half.id for each in disputed for half, _ in halves_at_stake(shelf, each)}
+    return [each for each in disputed if each.id not in folded]
+
+
 def is_reply_only(shelf: Shelf, series: Series) -> bool:
     """Of another's meeting only the reply is the person's to keep. A copy may also keep one that is gone."""
     if not series.text or not (series.theirs or shelf.calendar(series.calendar).connection):

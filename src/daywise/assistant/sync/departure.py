@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from daywise.assistant.calendar.edits import with_text
 from daywise.assistant.calendar.identity import title_of
-from daywise.assistant.calendar.splits import later_halves
+from daywise.assistant.calendar.splits import all_halves
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.transaction import changing
@@ -51,14 +51,14 @@ def derive_writes(shelf: Shelf, calendar: Calendar, deletions: Deletions) -> Out
     if not (waiting := unsent(shelf.store, calendar)):
         return Outbox([], [])
     homes = {name: link for link in shelf.store.links.of(calendar.id).values() for name in link.series}
-    # The later half of a series would be there twice while the server's earlier half is still whole.
-    held = {half.id for each in shelf.store.series.disputed() for half, _ in later_halves(shelf, each.id)}
+    # While a series is disputed, adding or deleting its later half would double or lose those occurrences.
+    held = {half.id for each in shelf.store.series.disputed() for half, _ in all_halves(shelf, each.id)}
     removed = [each for each in waiting if not each.text]
     in_doubt = removed if deletions != "accept" and is_mass_deletion(len(removed), len(homes)) else []
     writes = [
         Write(each, homes.get(each.id))
         for each in waiting
-        if (each.base or each.id not in held) and (each.text or not in_doubt)
+        if ((each.base and each.text) or each.id not in held) and (each.text or not in_doubt)
     ]
     # New events go first: if the rest fails, half of a split series is there twice, not lost.
     return Outbox(sorted(writes, key=lambda each: each.link is not None), in_doubt)

@@ -92,7 +92,7 @@ def _status(shelf: Shelf, connection: Connection) -> Status:
     calendars, attempt = calendars_of(shelf, connection), last_attempt(shelf.store, connection)
     times = shelf.store.memos.get_many("refreshed", (each.id for each in calendars)).values()
     waiting = sum(len(unsent(shelf.store, each)) for each in calendars)
-    undecided = sum(each.calendar == one.id for each in shelf.store.series.disputed() for one in calendars)
+    undecided = sum(each.calendar == one.id for each in _questions(shelf) for one in calendars)
     stuck = sum(len(shelf.store.series.edited(each.id)) for each in calendars if each.read_only)
     error = Message(attempt.error)
     state = [
@@ -110,6 +110,14 @@ def _status(shelf: Shelf, connection: Connection) -> Status:
         Message(f"{said}.", error.remedy) if error.remedy else said, undecided,
         connection.user, connection.provider.is_read_only,
     )  # fmt: skip
+
+
+def _questions(shelf: Shelf) -> list[Series]:
+    if not shelf.store.series.disputed():
+        return []
+    from daywise.assistant.calendar.settlement import questions
+
+    return questions(shelf)
 
 
 def is_due(shelf: Shelf, connection: Connection) -> bool:
