@@ -1,0 +1,129 @@
+"""A learned guess at what a title is about, and whether its time is fixed, in any common language.
+
+The model is linear. Each word, pair of words and run of letters is hashed to one-byte weights, and a
+title's weights are summed. `python -m daywise.evaluation.titles` rebuilds the weights.
+"""
+
+import mmap
+import re
+import struct
+from functools import cache, lru_cache
+from itertools import pairwise
+from math import exp, sqrt, tanh
+from operator import mul
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+from zlib import crc32
+
+from daywise.schedule.words import words
+
+TitleKind = Literal[
+    "appointment", "meeting", "shift", "class", "club", "social", "performance", "journey", "pickup",
+    "breakfast", "lunch", "dinner", "focus", "chore", "exercise", "pastime",
+    "reminder", "leave", "location", "birthday", "other",
+]  # fmt: skip
+KINDS: tuple[TitleKind, ...] = get_args(TitleKind)
+SILENCING: frozenset[TitleKind] = frozenset({"reminder", "leave", "location", "birthday"})
+"""To mistake an appointment for one of these would hide its conflicts."""
+
+WEIGHTS = Path(__file__).with_name("title_model.bin")
+HEADER = struct.Struct("<IffIf")
+"""The rows, step and bias of the table for a fixed time, then the rows and step of the table for kinds.
+
+The tables follow. The first has one weight in a row, and the second has one for each kind.
+"""
+ZERO = 128
+"""The byte that stands for a weight of nothing."""
+
+_LIKELY, _BEYOND_DOUBT = 0.5, 0.8
+_LONGEST_TITLE = 120
+_DIGITS = re.compile(r"\d+")
+_PICTOGRAPH = re.compile("[\u2190-\u27bf\U0001f300-\U0001faff]")
+_FIRST_IDEOGRAPHIC = "\u3000"
+
+
+class Guess(NamedTuple):
+    fixed: float
+    """The probability that the time was agreed with someone or set by a timetable."""
+    chances: tuple[float, ...]
+    """The probability of each of `KINDS`."""
+
+    def chance(self, *kinds: TitleKind) -> float:
+        return sum(self.chances[KINDS.index(kind)] for kind in kinds)
+
+    @property
+    def kind(self) -> TitleKind:
+        """The likeliest kind if it is sure enough to act on, and otherwise `other`."""
+        chance = max(self.chances)
+        kind = KINDS[self.chances.index(chance)]
+        return kind if chance >= (_BEYOND_DOUBT if kind in SILENCING else _LIKELY) else "other"
+
+
+class TitleModel:
+    def __init__(self, weights: bytes | mmap.mmap) -> None:
+        self._weights = weights
+        header = HEADER.unpack_from(weights)
+        self._time_rows, self._time_step, self._leaning, self._kind_rows, self._kind_step = header
+
+    def guess(self, title: str) -> Guess:
+        hashes = features(title)
+        shrink = 1 / sqrt(len(hashes) or 1)
+        return Guess(self._fixed(hashes, shrink), self._chances(hashes, shrink))
+
+    def _fixed(self, hashes: list[int], shrink: float) -> float:
+        weights, first, rows = self._weights, HEADER.size, self._time_rows
+        total = sum([weights[first + each % rows] for each in hashes]) - ZERO * len(hashes)
+        return (1 + tanh((self._leaning + total * self._time_step * shrink) / 2)) / 2
+
+    def _chances(self, hashes: list[int], shrink: float) -> tuple[float, ...]:
+        weights, first = self._weights, HEADER.size + self._time_rows
+        rows, width = self._kind_rows, len(KINDS)
+        found = b"".join([weights[(at := first + each % rows * width) : at + width] for each in hashes])
+        totals = [sum(found[kind::width]) for kind in range(width)]
+        best, step = max(totals), self._kind_step * shrink
+        odds = [exp((total - best) * step) for total in totals]
+        whole = sum(odds)
+        return tuple([each / whole for each in odds])
+
+
+@lru_cache(maxsize=4096)
+def guess(title: str) -> Guess:
+    return _shipped().guess(title)
+
+
+def similarity(one: str, other: str) -> float:
+    """From 0 to 1: how much of their spelling two titles share, times how far their kinds agree.
+
+    Numbers do not count, so "Sprint 12 review" is the same as "Sprint 13 review".
+    """
+    ours, theirs = set(features(one)), set(features(other))
+    if not (shared := len(ours & theirs)):
+        return 0.0
+    agreement = sum(map(sqrt, map(mul, guess(one).chances, guess(other).chances)))
+    return min(1.0, agreement * shared / sqrt(len(ours) * len(theirs)))
+
+
+def features(title: str) -> list[int]:
+    """Hashes of what the model sees. The weights must be rebuilt when this changes."""
+    title = _DIGITS.sub("0", title[:_LONGEST_TITLE])
+    said = words(title)
+    # The edges tell "Book dentist" from "Dentist", and "Holiday" from "Holiday party".
+    pairs = pairwise(("^", *said, "$") if said else ())
+    hashes = [crc32(f"{first} {second}".encode()) for first, second in pairs]
+    for word in (*said, *_PICTOGRAPH.findall(title)):
+        hashes += _spelling(word)
+    return hashes
+
+
+@lru_cache(maxsize=4096)
+def _spelling(word: str) -> tuple[int, ...]:
+    marked = f"<{word}>"
+    sizes = (1, 2, 3) if max(word) >= _FIRST_IDEOGRAPHIC else (3, 4, 5)
+    runs = [marked[at : at + size] for size in sizes for at in range(len(marked) - size + 1)]
+    return tuple(map(crc32, map(str.encode, (word, *runs))))
+
+
+@cache
+def _shipped() -> TitleModel:
+    with WEIGHTS.open("rb") as file:  # Mapped, so that a command reads only the rows that it needs.
+        return TitleModel(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
