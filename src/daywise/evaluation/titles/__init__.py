@@ -1,0 +1,1 @@
+"""How the weights of the title model are made and measured."""
