@@ -9,11 +9,13 @@ from daywise.schedule.event import Details, Instance, Person
 from daywise.schedule.ids import occurrence_id
 from daywise.schedule.occurrence import Commitment, Kind, Occurrence, Ownership, Traits
 from daywise.schedule.span import HOUR
+from daywise.schedule.title_model import guess
 from daywise.schedule.titles import Clues, read_title
 from daywise.schedule.travel import Atlas
 
 DECLINED = "you declined"
 _DAY_LONG = 23 * HOUR
+_PART_OF_DAY = ("breakfast", "lunch", "dinner", "pickup")
 # Google makes a secondary calendar the organiser of the events created in it.
 _OWN_CALENDAR = "@group.calendar.google.com"
 
@@ -35,7 +37,7 @@ class Interpreter:
         details = instance.details
         own_id = occurrence_id(instance.series, instance.key)
         told = correction_for(self._corrections, own_id, details.title)
-        title = read_title(details.title)
+        title, guessed = read_title(details.title), guess(details.title)
         ownership = _ownership(details, calendar, role, me, told)
         kind = told.get("kind") or _kind(instance, title, ownership)
         myself = next((person for person in details.attendees if person.address in me), None)
@@ -60,8 +62,8 @@ class Interpreter:
             remote=online or details.video,
             guests=others if ownership == "own" else (),
             why=why_not_firm or why_rigid,
-            fixed=1.0 if why_rigid else _chance_of_fixed(title, kind),
-            part_of_day=title.activity in ("meal", "pick-up"),
+            fixed=1.0 if why_rigid else 0.05 if kind == "focus" else guessed.fixed,
+            part_of_day=title.activity in ("meal", "pick-up") or guessed.kind in _PART_OF_DAY,
         )
         return Occurrence(
             own_id, instance.uid, calendar.name, instance.start, instance.end, details,
@@ -163,12 +165,6 @@ def _why_rigid(details: Details, title: Clues, kind: Kind, ownership: Ownership)
     if kind == "leave":
         return "it is leave"
     return f"it looks like {title.fixed_time}" if title.fixed_time and kind != "focus" else ""
-
-
-def _chance_of_fixed(title: Clues, kind: Kind) -> float:
-    if kind == "focus" or title.activity in ("desk work", "studying", "exercise", "errand", "meal"):
-        return 0.15
-    return 0.5 if title.category else 0.7
 
 
 def _corrected(traits: Traits, told: Correction, why_not_firm: str) -> Traits:
