@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
-from daywise.assistant.calendar.agenda import Agenda, agenda, free, search
+from daywise.assistant.calendar.agenda import Agenda, agenda, free
 from daywise.assistant.core.context import Context, Progress, no_progress
 from daywise.assistant.core.days import Day
 from daywise.assistant.core.present import Present
@@ -97,9 +97,14 @@ class Assistant:
         """The free stretches of at least `minutes`, within allowed hours and with travel taken off."""
         return free(self.context, first, last, minutes, place, category)
 
-    def search(self, text: str) -> list[Occurrence]:
-        """The 50 events nearest to today that mention every word. A series shows as its next occurrence."""
-        return search(self.context, text)
+    def search(self, text: str, *, every_date: bool = False) -> list[Occurrence]:
+        """The 50 events nearest to today that mention every word.
+
+        A series shows as its next occurrence under each title, or with `every_date` as those within a year.
+        """
+        from daywise.assistant.calendar.search import search
+
+        return search(self.context, text, every_date)
 
     def inbox(self, first: Day | None = None, last: Day | None = None, *, fixes: bool = True) -> "Inbox":
         """What is still to come and waits for a decision. Two weeks from today by default."""

@@ -91,10 +91,14 @@ def free(
 
 
 @app.command()
-def search(words: list[str], as_json: Json = False) -> None:
+def search(
+    words: list[str],
+    every_date: Annotated[bool, typer.Option("--every-date", help="List a series' other dates too.")] = False,
+    as_json: Json = False,
+) -> None:
     """Find events by their title, place, people or description."""
     assistant = open_assistant()
-    zone, found = assistant.zone, assistant.search(" ".join(words))
+    zone, found = assistant.zone, assistant.search(" ".join(words), every_date=every_date)
     if as_json:
         from daywise.assistant.shapes import occurrence_json
 

@@ -52,14 +52,13 @@ class SeriesRows:
             )
         )
 
-    def mentioning(self, parts: Iterable[str], day: int, limit: int) -> list[Series]:
-        """Those whose text holds every part, nearest to `day` first."""
+    def nearest_to(self, day: int) -> list[Series]:
+        """All that have a time, nearest to `day` first."""
         c = self._rows.c
-        text = peewee.fn.REPLACE(c.text, "\n ", "")
         distance = (
             peewee.fn.ABS(c.first_day - day) + peewee.fn.ABS(c.last_day - day) - c.last_day + c.first_day
         )
-        rows = self._rows.select(c.last_day > 0, *map(text.contains, parts), order=[distance], limit=limit)
+        rows = self._rows.select(c.last_day > 0, order=[distance])
         return list(map(_series, rows))
 
     def edited(self, calendar: str) -> list[Series]:

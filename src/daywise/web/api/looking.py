@@ -77,7 +77,7 @@ def free(
 
 
 @router.get("/search")
-def search(me: Me, text: str) -> list[OccurrenceJson]:
-    """The 50 events nearest to today that mention every word."""
+def search(me: Me, text: str, every_date: bool = False) -> list[OccurrenceJson]:
+    """The 50 events nearest to today that mention every word. `every_date` adds a series' other dates."""
     zone = me.zone
-    return [occurrence_json(each, zone) for each in me.search(text)]
+    return [occurrence_json(each, zone) for each in me.search(text, every_date=every_date)]
