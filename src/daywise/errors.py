@@ -13,7 +13,7 @@ Listing = Literal[
 ]  # fmt: skip
 Argument = Literal[
     "allow_http", "calendar", "date_order", "discard", "new_calendar", "notify", "password", "password_command",
-    "password_source", "person", "port", "replace", "user",
+    "password_source", "person", "port", "replace", "scope", "user",
 ]  # fmt: skip
 Setting = Literal[
     "calendar", "database_url", "geocoder_url", "me", "private_networks", "public_url", "secret_key", "title_model",
@@ -124,6 +124,7 @@ PLAIN = Wording(
         "person": "Say which person you are, by name or by your address in the settings.",
         "port": "Choose another port.",
         "replace": "Restore into an empty home, or choose to replace what is here.",
+        "scope": "Choose this and the following, or all of them.",
         "user": "Give it as the user name.",
     },
     settings={

@@ -1,7 +1,8 @@
 """JSON for whole views, put together from `shapes`."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
 
 from typing_extensions import TypedDict
 
@@ -22,6 +23,9 @@ from daywise.assistant.skills.conflicts.shapes import ReportJson, report_json
 from daywise.assistant.views import Brief, Inbox
 from daywise.companions.offering import Companion
 from daywise.schedule.occurrence import Occurrence
+
+if TYPE_CHECKING:
+    from daywise.formats.ical.repeat import Repeat
 
 
 class ItemJson(TypedDict):
@@ -82,4 +86,21 @@ def brief_json(brief: Brief) -> BriefJson:
         "inbox": inbox_json(brief.inbox),
         "calendars": plain_json(brief.calendars, zone),
         "connections": plain_json(brief.connections, zone),
+    }
+
+
+class EventJson(OccurrenceJson):
+    description: str
+    repeat: str
+    repeat_words: str
+    until: str | None
+
+
+def event_json(event: Occurrence, description: str, repeat: "Repeat", zone: ZoneInfo) -> EventJson:
+    return {
+        **occurrence_json(event, zone),
+        "description": description,
+        "repeat": repeat.rule,
+        "repeat_words": repeat.words,
+        "until": repeat.until.isoformat() if repeat.until else None,
     }

@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from daywise.assistant.assistant import Assistant
-from daywise.assistant.shapes import occurrence_json
-from daywise.assistant.summaries import saved_json
+from daywise.assistant.summaries import event_json, saved_json
 from daywise.cli.common import Json, Notify, open_assistant
 from daywise.cli.companions import show_companions
 from daywise.cli.report import show_cluster, show_unknown
@@ -25,6 +24,8 @@ End = Annotated[
 Minutes = Annotated[int | None, typer.Option(help="The length, in place of --end.")]
 Scope = Annotated[Literal["this", "following", "all"], typer.Option(help="Which occurrences of a series.")]
 Text = Annotated[str | None, typer.Option()]
+Until = Annotated[str | None, typer.Option(metavar="DAY", help="The last day of its repeat, or never.")]
+_REPEAT = "never, daily, weekdays, weekly, fortnightly, monthly, yearly, or an RRULE."
 _START = "Like 'friday 14:00' or 2027-01-31T14:00."
 
 
@@ -37,9 +38,8 @@ def add(
     location: str = "",
     description: str = "",
     category: str = "",
-    repeat: Annotated[
-        str, typer.Option(help="daily, weekdays, weekly, fortnightly, monthly, yearly, or an RRULE.")
-    ] = "",
+    repeat: Annotated[str, typer.Option(help=_REPEAT)] = "",
+    until: Until = None,
     calendar: Annotated[str | None, typer.Option(help="Default: your first calendar.")] = None,
     new_calendar: Annotated[
         bool, typer.Option("--new-calendar", help="Make the one that --calendar names.")
@@ -50,7 +50,7 @@ def add(
     assistant = open_assistant()
     added = assistant.events.add(
         title, start, end, minutes=minutes, location=location, description=description, category=category,
-        repeat=repeat, calendar=calendar, new_calendar=new_calendar,
+        repeat=repeat, until=until, calendar=calendar, new_calendar=new_calendar,
     )  # fmt: skip
     show_with_conflicts(assistant, "Added", added, as_json)
 
@@ -65,6 +65,8 @@ def edit(
     location: Text = None,
     description: Text = None,
     category: Text = None,
+    repeat: Annotated[str | None, typer.Option(help=_REPEAT)] = None,
+    until: Until = None,
     scope: Scope = "this",
     notify: Notify = False,
     as_json: Json = False,
@@ -75,7 +77,7 @@ def edit(
     def change(notify: bool) -> Occurrence:
         return assistant.events.edit(
             event, start=start, end=end, minutes=minutes, title=title, location=location,
-            description=description, category=category, scope=scope, notify=notify,
+            description=description, category=category, repeat=repeat, until=until, scope=scope, notify=notify,
         )  # fmt: skip
 
     show_with_conflicts(assistant, "Changed", with_consent(change, notify), as_json)
@@ -121,10 +123,16 @@ def show(event: Id, as_json: Json = False) -> None:
     """Show an event, and everything that Daywise guessed about it."""
     assistant = open_assistant()
     found, description = assistant.events.get(event)
+    repeat = assistant.events.repeat(event)
     if as_json:
-        say_json({**occurrence_json(found, assistant.zone), "description": description})
+        say_json(event_json(found, description, repeat, assistant.zone))
         return
     _show_guesses(assistant, found)
+    if found.repeats:
+        say(
+            f"Repeats {repeat.words}",
+            f", until {say_day(repeat.until)} {repeat.until.year}." if repeat.until else ".",
+        )
     for line in description.splitlines():
         say(dim(f"  | {line}"))
 

@@ -37,6 +37,7 @@ TERMINAL = Wording(
         "person": "Give `log import --person NAME`, or set `me` to your address there.",
         "port": "Choose another --port.",
         "replace": "Restore into an empty home, or add --replace.",
+        "scope": "Add --scope following, or --scope all.",
         "user": "Give it with --user.",
     },
     settings={

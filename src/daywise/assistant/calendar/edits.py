@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from typing import Any, Literal
 
 from daywise.assistant.calendar.statements import ABOUT_EVENTS, CORRECTION, SPLIT, Split
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.change_set import ChangeSet
+from daywise.assistant.core.clock import Clock
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.skill import statements_of_skills
@@ -15,9 +17,14 @@ from daywise.errors import Check, NotAllowed, NotFound
 from daywise.formats.ical import series_editing
 from daywise.formats.ical.component import Component
 from daywise.formats.ical.editing import Edit, Editor
+from daywise.formats.ical.reader import envelope_id
 from daywise.formats.ical.recurrence import Recurrence
+from daywise.formats.ical.repeat_editing import set_repeat
+from daywise.formats.ical.revisions import with_zones_of
 from daywise.formats.ical.series_editing import Rekeying, same_key
 from daywise.formats.ical.times import Clocks
+from daywise.formats.ical.writer import new_envelope
+from daywise.formats.ical.zones import definitions
 from daywise.schedule.change import Change
 from daywise.schedule.event import Instance, Series
 from daywise.schedule.ids import digest, occurrence_id, series_id, split_occurrence_id
@@ -151,6 +158,48 @@ def edit_copy(change: ChangeSet, name: str, wanted: Edit, scope: Scope) -> Calla
     if rekeyed is not same_key:
         _move_statements(change, Renaming(series, series, "", rekeyed))
     return lambda old: occurrence_id(series, rekeyed(split_occurrence_id(old)[1]))
+
+
+def tzid_for_series(clock: Clock) -> str:
+    """A series keeps its hour when the clocks change only if it names its zone."""
+    return clock.zone.key if "/" in (clock.zone.key or "") else ""
+
+
+def repeat(
+    change: ChangeSet, occurrence: Occurrence, rule: str | None, until: date | str | None, scope: Scope
+) -> str:
+    """Change how its series repeats. Returns the id of the occurrence afterwards, or of the nearest."""
+    for name in occurrence.copies:
+        _repeat_copy(change, name, rule, until, scope)
+    return _repeat_copy(change, occurrence.id, rule, until, scope)
+
+
+def _repeat_copy(
+    change: ChangeSet, name: str, rule: str | None, until: date | str | None, scope: Scope
+) -> str:
+    series, key = split_occurrence_id(name)
+    if scope == "following" and key and rule:
+        series = _cut(change, series, key)
+    tzid = tzid_for_series(change.clock)
+    with _editing(change, series) as (_, editor):
+        after = set_repeat(editor, key, rule, until, tzid)
+    if after and not key:
+        _define_zone(change, series, tzid)
+    # Only a series' occurrences have keys.
+    if bool(key) != bool(after):
+        _move_statements(change, Renaming(series, series, "", lambda each: after if each == key else each))
+    return occurrence_id(series, after)
+
+
+def _define_zone(change: ChangeSet, name: str, tzid: str) -> None:
+    """Other programs need the definition of each zone that an event names."""
+    rows = change.store.series
+    (series,) = rows.get_many([name])
+    envelope = rows.envelope(series.envelope)
+    if tzid and tzid in series.text and tzid not in definitions(envelope):
+        envelope = with_zones_of(envelope, new_envelope("", tzid))
+        rows.put_envelopes({envelope_id(envelope): envelope})
+        change.put_series(series._replace(envelope=envelope_id(envelope)))
 
 
 def drop(change: ChangeSet, occurrence: Occurrence, scope: Scope) -> None:

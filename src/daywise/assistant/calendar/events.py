@@ -1,7 +1,7 @@
 """Use cases for single events: add, edit, remove, and correct a guess."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date
 from typing import NamedTuple, Unpack, cast, get_args
 
 from daywise.assistant.calendar import edits
@@ -9,19 +9,21 @@ from daywise.assistant.calendar.consent import audience, require_consent
 from daywise.assistant.calendar.edits import Scope, find_occurrence
 from daywise.assistant.calendar.statements import CORRECTION
 from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.calendar.typed_times import aspects_typed, last_day_from, span_from
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.clock import Clock
 from daywise.assistant.core.context import Context
-from daywise.assistant.core.days import When, parse_when
+from daywise.assistant.core.days import Day, When
 from daywise.assistant.core.skill import skills
 from daywise.assistant.core.transaction import changing
-from daywise.errors import BadInput, Configure, Give, NotAllowed, NotFound, OverLimit, Stale
+from daywise.errors import BadInput, Configure, Give, NotAllowed, NotFound, Stale
 from daywise.formats.ical.component import content_line, text_line
-from daywise.formats.ical.editing import Aspect, Edit
+from daywise.formats.ical.editing import Edit
 from daywise.formats.ical.reader import envelope_id
-from daywise.formats.ical.recurrence import to_key
-from daywise.formats.ical.rules import parse_rule, rule_parts, rule_text
-from daywise.formats.ical.times import IN_UTC, Stamp
+from daywise.formats.ical.recurrence import Recurrence, to_key
+from daywise.formats.ical.repeat import NEVER, NO_LAST_DAY, Repeat, ending, parts_for, read_repeat
+from daywise.formats.ical.rules import rule_text
+from daywise.formats.ical.times import IN_UTC, Clocks, Stamp
 from daywise.formats.ical.writer import categories_line, new_envelope, new_event
 from daywise.schedule.calendar import Calendar, calendar_id
 from daywise.schedule.change import Change
@@ -29,19 +31,10 @@ from daywise.schedule.corrections import Correction, Reach, correction_key
 from daywise.schedule.event import Details
 from daywise.schedule.ids import occurrence_id
 from daywise.schedule.occurrence import Commitment, Kind, Occurrence, Traits
-from daywise.schedule.span import DAY, HOUR, Span, instant, local_day, wall_clock
+from daywise.schedule.span import Span, wall_clock
 from daywise.schedule.wording import say_list
 
-REPEATS = {
-    "daily": "FREQ=DAILY",
-    "weekdays": "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR",
-    "weekly": "FREQ=WEEKLY",
-    "fortnightly": "FREQ=WEEKLY;INTERVAL=2",
-    "monthly": "FREQ=MONTHLY",
-    "yearly": "FREQ=YEARLY",
-}
 _OWN_CALENDAR = "Daywise"
-_LONGEST_MINUTES = 366 * 24 * 60
 
 
 class Event(NamedTuple):
@@ -57,6 +50,7 @@ class NewEvent(NamedTuple):
     description: str = ""
     category: str = ""
     repeat: str = ""
+    until: date | None = None
 
 
 class Events:
@@ -65,6 +59,12 @@ class Events:
 
     def get(self, event: str) -> Event:
         return Event(*find_occurrence(Timetable.of(self._context), event))
+
+    def repeat(self, event: str) -> Repeat:
+        """How its series repeats, and its last day."""
+        timetable = Timetable.of(self._context)
+        (series,) = timetable.store.series.get_many([find_occurrence(timetable, event)[0].series])
+        return read_repeat(Recurrence.parse(series.text, edits.clocks_of(timetable.shelf, series)))
 
     def add(
         self,
@@ -77,20 +77,31 @@ class Events:
         description: str = "",
         category: str = "",
         repeat: str = "",
+        until: Day | None = None,
         calendar: str | None = None,
         new_calendar: bool = False,
     ) -> Occurrence:
         """A `start` with no time of day makes it all-day, and `end` is then its last day.
 
-        `repeat` is one of `REPEATS`, or an iCalendar rule. `new_calendar` makes `calendar` if there is none such.
+        `repeat` is a word such as "weekly", or an iCalendar rule, and `until` is its last day.
+        `new_calendar` makes `calendar` if there is none such.
         """
         with changing(self._context) as change:
-            span, all_day = _times(change.clock, start, end, minutes, None)
+            span, all_day = span_from(change.clock, start, end, minutes, None)
             if new_calendar:
                 _ensure_calendar(change, calendar or "")
-            added = add_event(
-                change, NewEvent(title, span, all_day, location, description, category, repeat), calendar
+            last = last_day_from(change.clock, until, span)
+            new = NewEvent(
+                title,
+                span,
+                all_day,
+                location,
+                description,
+                category,
+                "" if repeat.lower() == NEVER else repeat,
+                last if isinstance(last, date) else None,
             )
+            added = add_event(change, new, calendar)
             change.summary = f"Add {title}"
             for skill in skills().values():
                 skill.notice_added(change, added)
@@ -107,33 +118,46 @@ class Events:
         location: str | None = None,
         description: str | None = None,
         category: str | None = None,
+        repeat: str | None = None,
+        until: Day | None = None,
         scope: Scope = "this",
         notify: bool = False,
         version: str = "",
     ) -> Occurrence:
         """A new `start` alone keeps the length. `notify` confirms that guests will be told.
 
+        `repeat` and `until` are as for `add`, and "never" removes either. An `until` alone is the whole series'.
         Given the `version` that the person saw, it refuses an event that has changed since.
         """
         with changing(self._context) as change:
             old = _as_seen(Timetable(change.shelf), event, version)
             wanted = Edit(None, None, title, location, description, category)
             if (start, end, minutes) != (None, None, None):
-                span, all_day = _times(change.clock, start, end, minutes, old)
+                span, all_day = span_from(change.clock, start, end, minutes, old)
                 wanted = wanted._replace(
-                    span=span, all_day=all_day, typed=_typed(change.clock, start, end, minutes)
+                    span=span, all_day=all_day, typed=aspects_typed(change.clock, start, end, minutes)
                 )
-            if wanted == Edit():
+            repeats_anew = (repeat, until) != (None, None)
+            if wanted == Edit() and not repeats_anew:
                 raise BadInput("Say what to change, such as the start or the title.")
             if old.traits.ownership == "invited":
                 raise NotAllowed(
                     f"{old.traits.host} organises {old.title}; ask them, or correct it to be your own."
                 )
-            require_consent(change.shelf, [Change(old, wanted.span or old.span)], notify, scope)
+            if repeat is not None and old.repeats and scope == "this":
+                raise BadInput("One occurrence has no repeat of its own.", Give("scope"))
+            reach = "all" if repeats_anew and scope == "this" else scope
+            require_consent(change.shelf, [Change(old, wanted.span or old.span)], notify, reach)
             change.summary = f"Edit {old.title}"
             if wanted.span and not wanted.all_day:
                 _notice(change, Change(old, wanted.span))
-            return self.get(edits.edit(change, old, wanted, scope)).occurrence
+            new = old if wanted == Edit() else self.get(edits.edit(change, old, wanted, scope)).occurrence
+            if not repeats_anew:
+                return new
+            rule = None if repeat is None else repeat.lower() or NEVER
+            return self.get(
+                edits.repeat(change, new, rule, last_day_from(change.clock, until, new.span), scope)
+            ).occurrence
 
     def remove(self, event: str, scope: Scope = "this", notify: bool = False, version: str = "") -> str:
         """Cancel one's own event, or decline another's. Says which was done."""
@@ -175,9 +199,10 @@ def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequ
     """`more` are further iCalendar lines."""
     if not new.title.strip():
         raise BadInput("An event needs a title.")
+    if new.until and not new.repeat:
+        raise BadInput(NO_LAST_DAY)
     target, zone = _calendar_for_new_events(change, calendar), change.clock.zone
-    # A series keeps its hour when the clocks change only if it names its zone.
-    tzid = zone.key if new.repeat and not new.all_day and "/" in (zone.key or "") else ""
+    tzid = edits.tzid_for_series(change.clock) if new.repeat and not new.all_day else ""
     begins, ends = (
         Stamp(wall_clock(each, zone), tzid, new.all_day)
         if tzid or new.all_day
@@ -187,7 +212,7 @@ def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequ
     texts = (("SUMMARY", new.title), ("LOCATION", new.location), ("DESCRIPTION", new.description))
     lines = [text_line(name, text) for name, text in texts if text]
     lines += [categories_line([new.category])] if new.category else []
-    lines += [_rule_line(new.repeat, begins)] if new.repeat else []
+    lines += [_rule_line(new, begins, Clocks("", zone))] if new.repeat else []
     envelope = new_envelope(target.name, tzid)
     uid = edits.new_uid(change.present, new.title, str(new.span.start))
     change.store.series.put_envelopes({envelope_id(envelope): envelope})
@@ -199,7 +224,7 @@ def add_event(change: ChangeSet, new: NewEvent, calendar: str | None, more: Sequ
 
 def adjusted(clock: Clock, offered: Span, start: When | None, minutes: int | None) -> Span:
     """A suggested time, with the person's own start or length."""
-    return _times(clock, start, None, minutes, Occurrence("", "", "", *offered, Details(""), Traits()))[0]
+    return span_from(clock, start, None, minutes, Occurrence("", "", "", *offered, Details(""), Traits()))[0]
 
 
 def _notice(change: ChangeSet, made: Change) -> None:
@@ -235,59 +260,9 @@ def _withdraw_narrower(change: ChangeSet, event: Occurrence, reach: Reach, names
         change.state(CORRECTION, key, left or None)
 
 
-def _times(
-    clock: Clock, start: When | None, end: When | None, minutes: int | None, old: Occurrence | None
-) -> tuple[Span, bool]:
-    """The span, and whether it is of whole days. What is not given stays as it is in `old`."""
-    zone, today = clock.zone, clock.today
-    if end is not None and minutes is not None:
-        raise BadInput("Give an end or a number of minutes, not both.")
-    if minutes is not None and not 0 < minutes <= _LONGEST_MINUTES:
-        raise BadInput("An event lasts between one minute and a year.")
-    old_day = local_day(old.start, zone) if old else today
-    begins: date = old_day if old is None or old.all_day else old.start
-    if start is not None:
-        begins = parse_when(start, today, old_day, zone)
-    if old and not old.all_day and not isinstance(begins, datetime) and end is None:
-        begins = instant(datetime.combine(begins, wall_clock(old.start, zone).time()), zone)
-    first_day = local_day(begins, zone) if isinstance(begins, datetime) else begins
-    ends = None if end is None else parse_when(end, today, first_day, zone, on_or_after=first_day)
-    if not isinstance(begins, datetime):
-        if isinstance(ends, datetime) or minutes:
-            raise BadInput("The start has no time of day; add one, as in 'friday 14:00'.")
-        days = round(old.length / DAY) if old and old.all_day else 1
-        return Span.of_days(begins, ends or begins + (days - 1) * DAY, zone), True
-    if ends is None:
-        ends = begins + (
-            timedelta(minutes=minutes) if minutes else old.length if old and not old.all_day else HOUR
-        )
-    elif not isinstance(ends, datetime):
-        raise BadInput("The end has no time of day; add one, as in 15:00.")
-    elif ends <= begins:
-        raise BadInput("It would end before it starts; give the end's day too, or a later time.")
-    return Span(begins, ends), False
-
-
-def _typed(clock: Clock, start: When | None, end: When | None, minutes: int | None) -> frozenset[Aspect]:
-    """A day beside a clock time is left out: forms always send one, so it counts only if it has changed."""
-    typed: set[Aspect] = {"length"} if minutes or (end and not start) else set()
-    if start is not None:
-        begins = parse_when(start, clock.today, clock.today, clock.zone)
-        typed.add("clock" if isinstance(begins, datetime) else "day")
-    return frozenset(typed)
-
-
-def _rule_line(repeat: str, start: Stamp) -> str:
-    rule = REPEATS.get(repeat.lower()) or rule_text(rule_parts(repeat.upper().removeprefix("RRULE:")))
-    try:
-        parse_rule(rule, start)
-        return content_line("RRULE", rule)
-    except OverLimit as error:
-        raise OverLimit(f"That event {error}.") from error
-    except (ValueError, AssertionError):
-        raise BadInput(
-            f"{repeat!r} is no way to repeat; use {', '.join(REPEATS)} or an iCalendar rule."
-        ) from None
+def _rule_line(new: NewEvent, start: Stamp, clocks: Clocks) -> str:
+    parts = parts_for(new.repeat, start)
+    return content_line("RRULE", rule_text(ending(parts, new.until, start, clocks) if new.until else parts))
 
 
 def _ensure_calendar(change: ChangeSet, name: str) -> Calendar:

@@ -11,10 +11,11 @@ from daywise.errors import OverLimit
 from daywise.formats.ical.pattern import WITHIN_A_DAY, Day, Pattern, seconds_of
 from daywise.formats.ical.times import IN_UTC, Clocks, Stamp
 from daywise.limits import OCCURRENCES_A_YEAR
-from daywise.schedule.span import DAY, HOUR
+from daywise.schedule.span import DAY, HOUR, YEARS
 
 # After this long, dates fall on the same weekdays again.
 _CYCLE = 28 * 366 * DAY
+_SECOND = timedelta(seconds=1)
 
 
 def rule_parts(value: str) -> dict[str, str]:
@@ -49,6 +50,15 @@ class RepeatRule(NamedTuple):
             if sum(count for _, count in days) == self.total - 1:
                 return (datetime.fromordinal(days[-1][0]) if days else self.start.wall) + DAY
         return self.until and self.until.wall + DAY
+
+    def last_start(self, clocks: Clocks) -> datetime | None:
+        """Its hour on the last day that it allows, whether or not anything starts then."""
+        bound, hour = self.last_day(), self.start.wall.time()
+        if bound is None or bound.year >= YEARS[-1]:
+            return None
+        last = min(self._last(clocks), bound - _SECOND) if self.total else self._last(clocks)
+        # An end that is written as the moment before an occurrence leaves out that one's day.
+        return datetime.combine(last.date() - (last.time() < hour) * DAY, hour)
 
     def is_too_frequent(self) -> bool:
         if self.pattern.most_in_a_day * 365 < OCCURRENCES_A_YEAR:

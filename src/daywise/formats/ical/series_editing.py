@@ -57,14 +57,14 @@ def cut(editor: Editor, key: str, uid: str) -> str:
     rest = list(later)
     replacements: dict[Component, Component | None] = dict.fromkeys(later)
     if series.master and series.timing:
-        _require_one_plain_rule(editor)
+        require_one_plain_rule(editor)
         replacements[series.master] = editor.revised(_stopped(editor, series.master, series.timing, since))
         rest.insert(0, _resumed(editor, series.master, series.timing, since))
     editor.replace(replacements)
     return "".join(each.setting("UID", text_line("UID", uid)).source for each in rest)
 
 
-def _require_one_plain_rule(editor: Editor) -> None:
+def require_one_plain_rule(editor: Editor) -> None:
     series = editor.series
     if (
         series.rules("EXRULE")
@@ -78,7 +78,7 @@ def _require_one_plain_rule(editor: Editor) -> None:
 
 def _stopped(editor: Editor, master: Component, timing: Timing, since: datetime) -> Component:
     """The master up to `since`."""
-    earlier = _filter_dates(editor, master, lambda wall: wall < since)
+    earlier = filter_dates(editor, master, lambda wall: wall < since)
     if timing.start.wall >= since:
         return _of_dates_alone(editor, earlier, timing, _before(editor.series, since)[0])
     if not earlier.text("RRULE"):
@@ -100,7 +100,7 @@ def _ended(editor: Editor, rule: Property, start: Stamp, since: datetime) -> str
 
 def _resumed(editor: Editor, master: Component, timing: Timing, since: datetime) -> Component:
     """The master from `since` on. It has to start on its own pattern, even if `since` is an extra date."""
-    resumed = _filter_dates(editor, master, lambda wall: wall >= since)
+    resumed = filter_dates(editor, master, lambda wall: wall >= since)
     if timing.start.wall >= since:
         return (
             resumed if resumed.tails("(?:RRULE|RDATE)") else _of_dates_alone(editor, resumed, timing, since)
@@ -114,7 +114,7 @@ def _resumed(editor: Editor, master: Component, timing: Timing, since: datetime)
         parts["COUNT"] = str(sum(1 for _ in rule.times(first, datetime.max, editor.clocks)))
     if "SKIP" in parts:  # `first` may be a 28th that stands in for the 31st
         parts = spelled_out(parts, timing.start.wall)
-    return _starting(editor, _with_rule(resumed, parts), timing.start.at(first), timing.length(editor.clocks))
+    return starting(editor, with_rule(resumed, parts), timing.start.at(first), timing.length(editor.clocks))
 
 
 def _of_dates_alone(editor: Editor, master: Component, timing: Timing, first: datetime) -> Component:
@@ -122,15 +122,15 @@ def _of_dates_alone(editor: Editor, master: Component, timing: Timing, first: da
     start = timing.start.at(first)
     master = master.without("RRULE")
     master = master if master.tails("RDATE") else master.adding(start.line("RDATE"))
-    return _starting(editor, master, start, timing.length(editor.clocks))
+    return starting(editor, master, start, timing.length(editor.clocks))
 
 
-def _with_rule(master: Component, parts: dict[str, str]) -> Component:
+def with_rule(master: Component, parts: dict[str, str]) -> Component:
     unchanged = parts == rule_parts(master.text("RRULE"))
     return master if unchanged else master.setting("RRULE", content_line("RRULE", rule_text(parts)))
 
 
-def _starting(editor: Editor, master: Component, start: Stamp, length: Length) -> Component:
+def starting(editor: Editor, master: Component, start: Stamp, length: Length) -> Component:
     master = editor.edited(master, Edit(Placed(None, start, length, master).span(editor.clocks)))
     # A start in the hour that the clocks skip must stay as written, or every later one would be an hour late.
     return master if stamp(master, "DTSTART") == start else master.setting("DTSTART", start.line("DTSTART"))
@@ -159,8 +159,13 @@ def _period_line(name: str, start: Stamp, old: Stamp, ends: str) -> str:
     return content_line(name, f"{start.value}/{ends}", {"VALUE": "PERIOD", **zone})
 
 
-def _filter_dates(editor: Editor, master: Component, keep: Callable[[datetime], bool]) -> Component:
-    for name in ("EXDATE", "RDATE"):
+def filter_dates(
+    editor: Editor,
+    master: Component,
+    keep: Callable[[datetime], bool],
+    names: Sequence[str] = ("EXDATE", "RDATE"),
+) -> Component:
+    for name in names:
         master = _map_dates(master, name, lambda each: [each] if keep(editor.series.wall(each)) else [])
     return master
 
@@ -178,7 +183,7 @@ def edit_all(editor: Editor, key: str, edit: Edit) -> Rekeying:
         )
     move = None
     if edit.span and series.timing:
-        _require_one_plain_rule(editor)
+        require_one_plain_rule(editor)
         move = SeriesMove(series, placed, edit)
     edited: dict[Component, Component] = {}
     for event in series.events:
@@ -231,8 +236,8 @@ def _moved_master(editor: Editor, master: Component, move: SeriesMove) -> Compon
     if move.shifts:
         master = _map_dates(_map_dates(master, "RDATE", added), "EXDATE", excluded)
     if move.rule:
-        master = _with_rule(master, move.rule.parts)
-    return _starting(editor, master, start.at(move.moved(start.wall)), move.length)
+        master = with_rule(master, move.rule.parts)
+    return starting(editor, master, start.at(move.moved(start.wall)), move.length)
 
 
 def _moved_override(editor: Editor, override: Component, move: SeriesMove) -> Component:

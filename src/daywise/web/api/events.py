@@ -6,12 +6,15 @@ from pydantic import Field
 from daywise.assistant.assistant import Assistant
 from daywise.assistant.calendar.edits import Scope
 from daywise.assistant.shapes import OccurrenceJson, occurrence_json
-from daywise.assistant.summaries import SavedJson, saved_json
+from daywise.assistant.summaries import EventJson, SavedJson, event_json, saved_json
 from daywise.schedule.corrections import Correction, Reach
 from daywise.schedule.occurrence import Occurrence
 from daywise.web.api.common import Body, Done
 from daywise.web.failures import failing, offering_fresh
 from daywise.web.site import Me
+
+_REPEAT = "never, daily, weekdays, weekly, fortnightly, monthly, yearly, or an RRULE."
+_UNTIL = "The last day of its repeat, or never."
 
 router = APIRouter(prefix="/events", tags=["Events"])
 
@@ -24,7 +27,8 @@ class NewEvent(Body):
     location: str = ""
     description: str = ""
     category: str = ""
-    repeat: str = Field("", description="daily, weekdays, weekly, fortnightly, monthly, yearly, or an RRULE.")
+    repeat: str = Field("", description=_REPEAT)
+    until: str | None = Field(None, description=_UNTIL)
     calendar: str | None = None
     new_calendar: bool = Field(False, description="Make `calendar` if there is none of that name.")
 
@@ -37,6 +41,8 @@ class EventChanges(Body):
     location: str | None = None
     description: str | None = None
     category: str | None = None
+    repeat: str | None = Field(None, description=_REPEAT)
+    until: str | None = Field(None, description=_UNTIL)
     scope: Scope = "this"
     notify: bool = False
     version: str = Field("", description="Refuse with 409 unless the event still has this version.")
@@ -46,10 +52,6 @@ class Corrections(Body):
     told: Correction = Field(default_factory=Correction)
     reach: Reach = "series"
     reset: bool = False
-
-
-class EventJson(OccurrenceJson):
-    description: str
 
 
 class Removed(Done):
@@ -69,8 +71,7 @@ def add(me: Me, event: NewEvent) -> SavedJson:
 @router.get("/{event}", responses=failing(404))
 def show(me: Me, event: str) -> EventJson:
     """An event, and everything that Daywise guessed about it."""
-    found, description = me.events.get(event)
-    return {**occurrence_json(found, me.zone), "description": description}
+    return event_json(*me.events.get(event), me.events.repeat(event), me.zone)
 
 
 @router.patch("/{event}", responses=failing(404, 409, 428, fresh=EventJson))

@@ -1,0 +1,66 @@
+"""The times that a person gives for an event."""
+
+from datetime import date, datetime, timedelta
+
+from daywise.assistant.core.clock import Clock
+from daywise.assistant.core.days import Day, When, parse_day, parse_when
+from daywise.errors import BadInput
+from daywise.formats.ical.editing import Aspect
+from daywise.formats.ical.repeat import NEVER
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.span import DAY, HOUR, Span, instant, local_day, wall_clock
+
+_LONGEST_MINUTES = 366 * 24 * 60
+
+
+def span_from(
+    clock: Clock, start: When | None, end: When | None, minutes: int | None, old: Occurrence | None
+) -> tuple[Span, bool]:
+    """The span, and whether it is of whole days. What is not given stays as it is in `old`."""
+    zone, today = clock.zone, clock.today
+    if end is not None and minutes is not None:
+        raise BadInput("Give an end or a number of minutes, not both.")
+    if minutes is not None and not 0 < minutes <= _LONGEST_MINUTES:
+        raise BadInput("An event lasts between one minute and a year.")
+    old_day = local_day(old.start, zone) if old else today
+    begins: date = old_day if old is None or old.all_day else old.start
+    if start is not None:
+        begins = parse_when(start, today, old_day, zone)
+    if old and not old.all_day and not isinstance(begins, datetime) and end is None:
+        begins = instant(datetime.combine(begins, wall_clock(old.start, zone).time()), zone)
+    first_day = local_day(begins, zone) if isinstance(begins, datetime) else begins
+    ends = None if end is None else parse_when(end, today, first_day, zone, on_or_after=first_day)
+    if not isinstance(begins, datetime):
+        if isinstance(ends, datetime) or minutes:
+            raise BadInput("The start has no time of day; add one, as in 'friday 14:00'.")
+        days = round(old.length / DAY) if old and old.all_day else 1
+        return Span.of_days(begins, ends or begins + (days - 1) * DAY, zone), True
+    if ends is None:
+        ends = begins + (
+            timedelta(minutes=minutes) if minutes else old.length if old and not old.all_day else HOUR
+        )
+    elif not isinstance(ends, datetime):
+        raise BadInput("The end has no time of day; add one, as in 15:00.")
+    elif ends < begins or (ends == begins and (old is None or old.length)):
+        raise BadInput("It would end before it starts; give the end's day too, or a later time.")
+    return Span(begins, ends), False
+
+
+def aspects_typed(
+    clock: Clock, start: When | None, end: When | None, minutes: int | None
+) -> frozenset[Aspect]:
+    """A day beside a clock time is left out: forms always send one, so it counts only if it has changed."""
+    typed: set[Aspect] = {"length"} if minutes or (end and not start) else set()
+    if start is not None:
+        begins = parse_when(start, clock.today, clock.today, clock.zone)
+        typed.add("clock" if isinstance(begins, datetime) else "day")
+    return frozenset(typed)
+
+
+def last_day_from(clock: Clock, until: Day | None, event: Span) -> date | str | None:
+    """A weekday's name means the first such day from the event's own."""
+    if until is None:
+        return None
+    if isinstance(until, str) and until.lower() in ("", NEVER):
+        return NEVER
+    return parse_day(until, clock.today, local_day(event.start, clock.zone))
