@@ -21,7 +21,9 @@ async function askScope(event: Occurrence, verb: string, without?: Scope): Promi
 }
 
 export async function change(api: Writer, event: Occurrence, changes: Changes) {
-  const scope = await askScope(event, "Change");
+  // A series has one last day, and an occurrence has no repeat of its own.
+  const isOfSeries = Object.keys(changes).join() === "until";
+  const scope = isOfSeries ? "all" : await askScope(event, "Change", changes.repeat ? "this" : undefined);
   const body = { ...changes, scope, version: event.version };
   return api.patch("/events/{event}", { path: { event: event.id }, body });
 }

@@ -18,7 +18,15 @@ import { SavedEvent } from "./saved-event";
 
 type When = Span | { day?: string };
 
-const BLANK = { title: "", location: "", category: "", description: "", repeat: "", until: "", calendar: "" };
+const BLANK = {
+  title: "",
+  location: "",
+  category: "",
+  description: "",
+  repeat: "never",
+  until: "",
+  calendar: "",
+};
 
 let dayInView: string | undefined;
 
@@ -39,8 +47,9 @@ function spanFor(when: When, now: string): Span {
   return { start, end: shifted(start, 60) };
 }
 
-async function add(api: Writer, { allDay, calendar, until, ...values }: Values) {
-  const saved = await api.post("/events", { body: { ...values, calendar: calendar || null } });
+async function add(api: Writer, { allDay, calendar, ...values }: Values) {
+  const until = values.repeat === "never" ? null : values.until;
+  const saved = await api.post("/events", { body: { ...values, until, calendar: calendar || null } });
   justSaved.set(saved);
   return `Added ${titleOf(saved)}`;
 }

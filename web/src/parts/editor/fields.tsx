@@ -22,7 +22,7 @@ export interface Values {
 }
 
 const REPEATS = {
-  "": "Does not repeat",
+  never: "Does not repeat",
   daily: "Daily",
   weekdays: "Weekdays",
   weekly: "Weekly",
@@ -80,9 +80,11 @@ function Repeat({ form, own }: { form: FormState<Values>; own?: Record<string, s
   const warning = skipped(form.values);
   return (
     <>
-      <div class="row">
+      <div class="row level">
         <Select label="Repeat" bind={form.bind("repeat")} choices={{ ...REPEATS, ...own }} />
-        {form.values.repeat && <TextField label="Last day, if any" type="date" bind={form.bind("until")} />}
+        {form.values.repeat !== "never" && (
+          <TextField label="Last day, if any" type="date" bind={form.bind("until")} />
+        )}
       </div>
       {warning && (
         <small class="warn" role="alert">

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Json } from "../../api/types";
-import { sayWhen } from "../../core/locale";
+import { sayDate, sayWhen } from "../../core/locale";
 import { useIsPhone } from "../../core/screen";
 import { useSession } from "../../core/session";
 import { pastTense, sentence } from "../../core/words";
@@ -22,12 +22,20 @@ type Saved = Json<"EventJson">;
 const OUTCOMES = ["done", "late", "skipped"] as const;
 
 function valuesOf(event: Saved): Values {
-  const { title, location, category, description, calendar } = event;
-  return { title, location, category, description, calendar, ...timesOf(event), repeat: "", until: "" };
+  const { title, location, category, description, calendar, repeat, until } = event;
+  return { title, location, category, description, calendar, ...timesOf(event), repeat, until: until ?? "" };
 }
 
 function Facts({ event }: { event: Saved }) {
-  const facts = [sayWhen(event), event.location, event.participants.join(", "), event.description];
+  const repeats =
+    event.repeats && `Repeats ${event.repeat_words}${event.until ? `, until ${sayDate(event.until)}` : ""}`;
+  const facts = [
+    sayWhen(event),
+    repeats || "",
+    event.location,
+    event.participants.join(", "),
+    event.description,
+  ];
   return (
     <>
       {facts.filter(Boolean).map((each) => (
@@ -51,7 +59,10 @@ function Editable({ event, form }: { event: Saved; form: FormState<Values> }) {
   }, []);
   return (
     <div class="stack" ref={fields}>
-      <EventFields form={form} />
+      <EventFields
+        form={form}
+        ownRepeat={event.repeats ? { [event.repeat]: sentence(event.repeat_words) } : {}}
+      />
       {event.guests.length > 0 && <small>With {event.guests.join(", ")}</small>}
     </div>
   );
@@ -83,9 +94,10 @@ export function SavedEvent({ event }: { event: Saved }) {
   // A correction can make it someone else's, and must not take the typing away.
   const editable = canEdit(event) || isEdited;
 
-  async function save(api: Writer, { start, end }: Values) {
+  async function save(api: Writer, { start, end, repeat }: Values) {
     if (!isEdited) return;
-    const { allDay, calendar, repeat, until, ...edits } = form.edits;
+    const { allDay, calendar, ...edits } = form.edits;
+    if (repeat === "never") delete edits.until;
     const saved = await change(api, event, { ...edits, ...((edits.start || edits.end) && { start, end }) });
     justSaved.set(saved);
     return `Changed ${titleOf(saved)}`;
