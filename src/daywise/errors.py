@@ -115,7 +115,7 @@ PLAIN = Wording(
         "allow_http": "Use https://, or allow an unencrypted connection.",
         "calendar": "Give the calendar a name of its own.",
         "date_order": "Say whether the day or the month comes first.",
-        "discard": "Sync first, or choose to discard what is unsent.",
+        "discard": "Sync or settle that first, or choose to discard it.",
         "new_calendar": "Choose one of those, or ask for a new calendar.",
         "notify": "Confirm to go ahead.",
         "password": "Add the connection again, with its password.",

@@ -28,7 +28,7 @@ TERMINAL = Wording(
         "allow_http": "Use https://, or add --allow-http.",
         "calendar": "Give it a name of its own, with --calendar.",
         "date_order": "Give --date-order day-first or month-first.",
-        "discard": "Sync first, or add --discard.",
+        "discard": "Sync or settle that first, or add --discard.",
         "new_calendar": "Choose one, or add --new-calendar.",
         "notify": "Add --notify to go ahead.",
         "password": "Add the connection again with one.",

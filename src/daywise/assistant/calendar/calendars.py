@@ -170,7 +170,7 @@ class Calendars:
                 refuse_to_lose_unsent(shelf.store, [found])
             # One that its server deleted is only in the history.
             calendar = found or Calendar(calendar_id(name), name)
-            if not erase_calendar(shelf, calendar.id, calendar.name, decisions_too=True):
+            if not erase_calendar(shelf, calendar.id, calendar.name):
                 shelf.calendar(name)
 
     def disputes(self) -> list[Dispute]:

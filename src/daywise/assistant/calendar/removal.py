@@ -23,7 +23,7 @@ _ID = re.compile(r"([0-9a-hjkmnp-tv-z]{10})(?:-\d{8}T\d+)?")
 _TITLE = re.compile(r"^SUMMARY[;:].*(?:\n[ \t].*)*", re.M | re.I)
 
 
-def erase_calendar(shelf: Shelf, calendar: str, name: str, *, decisions_too: bool) -> bool:
+def erase_calendar(shelf: Shelf, calendar: str, name: str) -> bool:
     """Says whether there was anything of it, if only in the history."""
     store = shelf.store
 
@@ -52,13 +52,10 @@ def erase_calendar(shelf: Shelf, calendar: str, name: str, *, decisions_too: boo
     for kind in ("written", "mailed"):
         store.memos.put(kind, dict.fromkeys(each.id for each in versions))
     remaining, erased = list(_remaining(store)), [name, *(each.id for each in versions), *_titles(versions)]
-    traces = Traces(
-        [*erased, *(_orphans(store, remaining) if decisions_too else ())], remaining, ABOUT_EVENTS
-    )
+    traces = Traces([*erased, *_orphans(store, remaining)], remaining, ABOUT_EVENTS)
     erase_from_history(store, is_its, traces, store.journal.change_sets_about(calendar))
-    if decisions_too:
-        unlearn(shelf.store, dict.fromkeys(store.journal.forget_calendar(calendar), 0))
-        erase_learned(store, traces, "calendars")
+    unlearn(shelf.store, dict.fromkeys(store.journal.forget_calendar(calendar), 0))
+    erase_learned(store, traces, "calendars")
     erase_memos(store)
     return True
 
