@@ -238,3 +238,13 @@ def test_both_halves_of_a_split_are_one_side_of_a_dispute(me, keep, third):
     (dispute,) = me.calendars.disputes()
     me.calendars.settle(dispute.id, keep)
     assert weeks(me)[2] == third
+
+
+@pytest.mark.parametrize(("keep", "third"), [("mine", "tue 08:00-09:00"), ("theirs", "tue 06:00-07:00")])
+def test_a_file_that_makes_the_same_cut_does_not_double_the_series(me, keep, third):
+    load(me, event("Swim", "tue 07:00-08:00", WEEKLY, uid="swim"))
+    me.events.edit(find(me, "Swim", *week_of(1)).id, start="08:00", scope="following")
+    first = event("Swim", "tue 07:00-08:00", f"{WEEKLY};UNTIL=20270119T055959Z", uid="swim")
+    load(me, first, event("Swim", "tue 06:00-07:00", WEEKLY, uid="swim_R20270119", week=1))
+    me.calendars.settle(me.calendars.disputes()[0].id, keep)
+    assert weeks(me)[2] == third

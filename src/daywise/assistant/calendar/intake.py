@@ -10,6 +10,7 @@ from daywise.assistant.calendar.edits import clocks_of, with_text
 from daywise.assistant.calendar.gaps import is_no_better
 from daywise.assistant.calendar.identity import known_as, title_of, with_free_ids
 from daywise.assistant.calendar.merge import combined, disputed
+from daywise.assistant.calendar.splits import is_cut_on_both_sides, later_halves
 from daywise.assistant.core.change_set import ChangeSet, Replacement
 from daywise.errors import Give, Message, Remedy
 from daywise.formats.ical import revisions
@@ -111,7 +112,9 @@ class Intake:
         for stored, arrived in pairs:
             theirs = arrived._replace(id=stored.id, calendar=stored.calendar)
             ours = stored if stored.uid == theirs.uid else known_as(stored, theirs)
-            if not file.method and any(same_content(theirs.text, each) for each in (ours.base, ours.text)):
+            if self._is_split_otherwise(ours, theirs, file):
+                ours, self.disputed = disputed(ours, theirs), self.disputed + 1
+            elif not file.method and any(same_content(theirs.text, each) for each in (ours.base, ours.text)):
                 ours = self._confirmed(ours, theirs, file)
             elif arrived.id in file.damaged and not is_no_better(self.change.shelf, ours, theirs):
                 self._leave(ours, "the copy in the file is damaged")
@@ -191,6 +194,15 @@ class Intake:
             theirs = merged
         self.updated.append(theirs)
         return theirs
+
+    def _is_split_otherwise(self, ours: Series, theirs: Series, file: CalendarFile) -> bool:
+        """Both sides cut the series, and each has a later half of its own."""
+        shelf = self.change.shelf
+        if file.method or theirs.id in file.damaged or not is_cut_on_both_sides(shelf, ours, theirs):
+            return False
+        return {half.uid for half, _ in later_halves(shelf, ours.id)}.isdisjoint(
+            each.uid for each in file.series
+        )
 
     def _leave(self, ours: Series, why: str, remedy: Remedy | None = None) -> None:
         self.left += 1
