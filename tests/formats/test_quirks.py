@@ -30,6 +30,22 @@ EXPECTED = {
     "unreadable-exdate": ["02-03 19:00 +60 Pottery", "02-17 19:00 +60 Pottery"],
     "unreadable-rdate": ["02-03 19:00 +60 Pottery", "03-05 19:00 +60 Pottery"],
     "windows-label-as-zone": ["07-05 13:00 +60 Athens", "07-06 16:00 +60 Denver", "07-07 17:00 +60 Phoenix"],
+    "override-before-master": ["03-22 09:00 +0 Class", "03-26 11:00 +0 Class"],
+    "google-override-without-master": ["02-02 11:00 +0 Class"],
+    "utc-exdate-floating-until": ["07-05 08:00 +0 Class", "07-07 08:00 +0 Class"],
+    "dates-on-a-timed-series": ["07-05 20:00 +0 Class", "07-07 20:00 +0 Class"],
+    "exchange-all-day-by-local-midnight": [
+        "06-02 00:00 +1440 Class",
+        "06-10 00:00 +1440 Class",
+        "06-23 00:00 +1440 Class",
+    ],
+    "google-until-before-midnight": ["06-02 00:00 +1440 Class", "06-03 00:00 +1440 Class"],
+    "reused-uid": ["02-01 10:00 +0 One", "02-01 11:00 +0 Two"],
+    "undefined-windows-zone": ["07-01 11:00 +0 Class"],
+    "redefined-windows-zone": ["07-01 16:00 +0 Class"],
+    "outlook-unquoted-zone": ["07-01 14:00 +0 Class"],
+    "mozilla-zone-prefix": ["07-01 11:00 +0 Class"],
+    "apple-alarm-with-uid": ["02-01 10:00 +0 Class"],
 }
 each_quirk = pytest.mark.parametrize("path", sorted(QUIRKS.glob("*.ics")), ids=lambda path: path.stem)
 

@@ -41,46 +41,6 @@ CASES = {
         series([f"DTSTART;{BERLIN}:20270322T090000", "RRULE:FREQ=WEEKLY;COUNT=2"]),
         ["03-22 08:00", "03-29 07:00"],
     ),
-    "an override comes before its master": (
-        series(
-            [f"RECURRENCE-ID;{BERLIN}:20270329T090000", f"DTSTART;{BERLIN}:20270326T110000"],
-            [f"DTSTART;{BERLIN}:20270322T090000", "RRULE:FREQ=WEEKLY;COUNT=2"],
-        ),
-        ["03-22 08:00", "03-26 10:00"],
-    ),
-    "an override has no master": (
-        series(["RECURRENCE-ID:20270201T090000Z", "DTSTART:20270202T100000Z"]),
-        ["02-02 10:00"],
-    ),
-    "an EXDATE in UTC, and a floating UNTIL": (
-        series(
-            [
-                f"DTSTART;{BERLIN}:20270705T080000",
-                "RRULE:FREQ=DAILY;UNTIL=20270707T080000",
-                "EXDATE:20270706T060000Z",
-            ]
-        ),
-        ["07-05 06:00", "07-07 06:00"],
-    ),
-    "an EXDATE and an UNTIL are dates on a timed series": (
-        series(["DTSTART:20270705T180000Z", "RRULE:FREQ=DAILY;UNTIL=20270707", "EXDATE;VALUE=DATE:20270706"]),
-        ["07-05 18:00", "07-07 18:00"],
-    ),
-    "Exchange names all-day instances by local midnight": (
-        series(
-            [
-                "DTSTART;VALUE=DATE:20270602",
-                "RRULE:FREQ=WEEKLY;UNTIL=20270622T220000Z",
-                "EXDATE:20270615T220000Z",
-            ],
-            ["RECURRENCE-ID;TZID=W. Europe Standard Time:20270609T000000", "DTSTART;VALUE=DATE:20270610"],
-        ),
-        ["06-02", "06-10", "06-23"],
-    ),
-    "an all-day series ends a second before midnight": (
-        series(["DTSTART;VALUE=DATE:20270602", "RRULE:FREQ=DAILY;UNTIL=20270603T235959Z"]),
-        ["06-02", "06-03"],
-    ),
     "a newer master excludes an older override": (
         series(
             ["DTSTART:20270201T090000Z", "RRULE:FREQ=DAILY;COUNT=2", "SEQUENCE:1"],
@@ -103,32 +63,6 @@ CASES = {
         ),
         ["02-01 09:00", "02-02 15:00", "02-03 15:00"],
     ),
-    "two events share a UID": (
-        series(["DTSTART:20270201T090000Z", "SUMMARY:One"], ["DTSTART:20270201T100000Z", "SUMMARY:Two"]),
-        ["02-01 09:00", "02-01 10:00"],
-    ),
-    "a Windows zone name is not defined": (
-        series(["DTSTART;TZID=Tokyo Standard Time:20270701T180000"]),
-        ["07-01 09:00"],
-    ),
-    "the file's zone wins over its Windows name": (
-        [
-            zone("Tokyo Standard Time", "+0300", "+0400"),
-            *series(["DTSTART;TZID=Tokyo Standard Time:20270701T180000"]),
-        ],
-        ["07-01 14:00"],
-    ),
-    "a zone name holds an unquoted colon": (
-        [
-            zone("(UTC+05:00) Far", "+0500", "+0600"),
-            *series(["DTSTART;TZID=(UTC+05:00) Far:20270701T180000"]),
-        ],
-        ["07-01 12:00"],
-    ),
-    "a zone name has a vendor's prefix": (
-        series(["DTSTART;TZID=/mozilla.org/20050126_1/Asia/Tokyo:20270701T180000"]),
-        ["07-01 09:00"],
-    ),
     "a time is floating": (series(["DTSTART:20270701T180000"]), ["07-01 16:00"]),
     "the start is off the rule's pattern and counts": (
         series(["DTSTART:20270201T090000Z", "RRULE:FREQ=WEEKLY;BYDAY=WE;COUNT=2"]),
@@ -143,12 +77,6 @@ CASES = {
             ["DTSTART:20270201T090000Z", "RDATE:20270203T090000Z", "RDATE;VALUE=PERIOD:20270204T100000Z/PT2H"]
         ),
         ["02-01 09:00", "02-03 09:00", "02-04 10:00"],
-    ),
-    "an alarm has a UID and a duration of its own": (
-        [
-            "BEGIN:VEVENT\nBEGIN:VALARM\nUID:a\nDURATION:junk\nEND:VALARM\nUID:b\nDTSTART:20270201T090000Z\nEND:VEVENT"
-        ],
-        ["02-01 09:00"],
     ),
 }
 
