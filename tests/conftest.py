@@ -13,6 +13,8 @@ from benchmarks import servers
 from daywise import Assistant, cli
 from support import ENVIRONMENT, needs
 
+pytest_plugins = ["other_sides"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
