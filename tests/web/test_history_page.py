@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from browsing import audit, button, said
-from support import event, find, listing, load
+from support import event, exported, find, listing, load
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -45,3 +45,15 @@ def test_paging_back_and_erasing(visit, me):
     button(page, "Erase").click()
     expect(page.locator("main")).to_contain_text("Nothing has changed yet")
     assert me.history.all() == []
+
+
+def test_a_change_shows_before_and_after_side_by_side(visit, me, screen):
+    load(me, event("Gym", "tue 09:00-10:00", "DESCRIPTION:Legs"))
+    me.events.edit(find(me, "Gym").id, description="Arms")
+    page = visit("history", screen=screen)
+    page.get_by_role("button", name="Events of").first.click()
+    expect(page.get_by_role("row", name="Notes").get_by_role("cell")).to_have_text(["Legs", "Arms"])
+    audit(page, "history-differences")
+    page.get_by_role("button", name="Bring back").click()
+    said(page, "Brought back Gym")
+    assert "DESCRIPTION:Legs" in exported(me)

@@ -88,3 +88,19 @@ def test_an_item_of_a_new_kind_gets_a_plain_card(visit, me, monkeypatch):
     monkeypatch.setattr(type(skills()["calls"]), "inbox", lambda *_: waiting)
     load(me, event("Gym", "tue 09:00-10:00"))
     expect(visit("inbox").get_by_role("article")).to_have_text("Needs a decision2 callers to confirm")
+
+
+def test_a_dispute_shows_how_the_two_sides_differ(visit, me, screen):
+    load(me, event("Choir", "tue 18:00-19:00", place="Hall", uid="choir"))
+    me.events.edit(find(me, "Choir").id, start="19:00")
+    load(
+        me,
+        event("Choir", "tue 17:00-18:00", "DESCRIPTION:Bring the blue folder", place="Chapel", uid="choir"),
+    )
+    page = visit("inbox", screen=screen)
+    times = page.get_by_role("row", name="Time").get_by_role("cell")
+    expect(times).to_have_text(["Tue 12 Jan 19:00-20:00", "Tue 12 Jan 17:00-18:00"])
+    audit(page, "dispute")
+    page.get_by_role("button", name="Keep this one, from Mine").click()
+    said(page, "Kept Choir")
+    assert listing(me) == [("Choir", "tue 17:00-18:00")]

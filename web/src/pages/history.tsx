@@ -1,9 +1,10 @@
 import type { Json } from "../api/types";
 import { useData } from "../core/data";
-import { sayClock, sayDay } from "../core/locale";
+import { inOwnClock, sayClock, sayDay } from "../core/locale";
 import { href, type PageProps, redirect } from "../core/router";
 import { labelled } from "../core/setting-labels";
 import { dotted, pastTense } from "../core/words";
+import { Differences } from "../parts/differences";
 import type { Work } from "../ui/action";
 import { ActionButton, Button } from "../ui/button";
 import { confirm, Dialog, openDialog } from "../ui/dialog";
@@ -19,19 +20,27 @@ const BY: Record<Change["origin"], string> = {
 };
 const PAGE = 50;
 
-function EventItem({ change, event: { id, before, now } }: { change: Change; event: Json<"ChangedEvent"> }) {
-  if (!before) return <Item title={`Added ${now ?? "an event that is gone again"}`} />;
+function EventItem({ change, event }: { change: Change; event: Json<"ChangedEvent"> }) {
+  const { id, differences } = event;
+  const [before, after, now] = [event.before, event.after, event.now].map((each) => each && inOwnClock(each));
+  if (!before) return <Item title={`Added ${after ?? now ?? "an event that is gone again"}`} />;
   const bringBack: Work = async (api) => {
     await api.post("/history/{change}/restore/{event}", { path: { change: change.id, event: id } });
     return `Brought back ${before}`;
   };
+  // Versions can differ in what a few words leave out, such as the notes.
+  const isAsBefore = before === now && !(differences.length && now === after);
   return (
-    <Item title={before} note={before === now ? "It is like this now" : `Now: ${now ?? "not there"}`}>
-      {before !== now && (
+    <Item title={before} note={isAsBefore ? "It is like this now" : `Now: ${now ?? "not there"}`} wraps>
+      {!isAsBefore && (
         <ActionButton action={bringBack} label={`Bring back ${before}`}>
           Bring back
         </ActionButton>
       )}
+      <Differences
+        headings={["Before", "After"]}
+        rows={differences.map((each) => ({ ...each, sides: [each.before, each.after] }))}
+      />
     </Item>
   );
 }
@@ -39,7 +48,7 @@ function EventItem({ change, event: { id, before, now } }: { change: Change; eve
 function EventsDialog({ change }: { change: Change }) {
   const events = useData("/history/{change}", { path: { change: change.id } });
   return (
-    <Dialog title={pastTense(labelled(change.summary))}>
+    <Dialog title={pastTense(inOwnClock(labelled(change.summary)))}>
       <Loaded of={events}>
         {(all) =>
           all.length ? (
@@ -59,7 +68,7 @@ function EventsDialog({ change }: { change: Change }) {
 
 function ChangeItem({ change }: { change: Change }) {
   const { id, made, origin, undone, undoes } = change;
-  const summary = labelled(change.summary);
+  const summary = inOwnClock(labelled(change.summary));
   const [verb, path, done] = undoes
     ? (["Redo", "/redo", "Redone"] as const)
     : (["Undo", "/undo", "Undone"] as const);

@@ -47,7 +47,8 @@ const JourneysCard = ({ journeys }: { journeys: Json<"JourneyJson">[] }) => (
           <TravelForm origin={origin} destination={destination} />
           <small>
             {sayDay(arrive_by)}
-            {free_minutes !== null && `: you have ${free_minutes} min`}
+            {free_minutes !== null &&
+              (free_minutes < 0 ? ": they overlap" : `: you have ${free_minutes} min`)}
           </small>
         </div>
       ))}

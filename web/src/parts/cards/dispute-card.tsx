@@ -2,6 +2,7 @@
 
 import type { Json } from "../../api/types";
 import { inOwnClock } from "../../core/locale";
+import { Differences } from "../differences";
 import { Card } from "./card";
 import { keysOf, type Option, Options } from "./options";
 
@@ -20,6 +21,13 @@ export function DisputeCard({ dispute }: { dispute: Json<"Dispute"> }) {
   const options = [side("mine", "Daywise"), side("theirs", calendar)];
   return (
     <Card badge="Changed on both sides" tone="warn" note={calendar} keys={keysOf(options)}>
+      <Differences
+        headings={["Daywise", calendar]}
+        rows={dispute.differences.map((each) => ({ ...each, sides: [each.mine, each.theirs] }))}
+      />
+      {dispute.reply_only && (
+        <small>Someone else organises it, so of your version only your reply can be kept.</small>
+      )}
       <Options options={options} equal />
     </Card>
   );

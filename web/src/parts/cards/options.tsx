@@ -64,7 +64,7 @@ export function Options({ options, equal }: { options: Option[]; equal?: boolean
               onFocus={option.onPreview}
               onClick={(event) => choose(option, event)}
             >
-              <kbd>{at + 1}</kbd>
+              {DIGITS[at] ? <kbd>{DIGITS[at]}</kbd> : <span />}
               <span>{inOwnClock(option.label)}</span>
               <b>{option.probability !== undefined && percent(option.probability)}</b>
               {option.reason && <small>{inOwnClock(sentence(option.reason))}</small>}
