@@ -102,12 +102,12 @@ def test_the_organiser_is_named_and_the_message_is_in_view(visit, me):
 
 
 @pytest.mark.parametrize("choice", [BEST, "Keep both"])
-def test_what_another_tab_has_outdated_is_refused_and_replaced(visit, me, choice):
+def test_what_another_tab_has_outdated_is_refused_and_replaced(visit, me, api, choice):
     load(me, *CLASH)
     page = visit("inbox")
     me.events.edit(find(me, "Gym").id, start="09:15", end="10:45")
     # Showing it elsewhere must not make the new version pass for the one that was seen here.
-    me.inbox()
+    api.get("inbox")
     page.get_by_role("button", name=choice).click()
     expect(page.locator(".toast.failed")).to_be_visible()
     expect(page.locator(".options")).to_contain_text("10:00-11:30")

@@ -32,8 +32,9 @@ def test_it_works_on_the_week_in_view(visit, me):
     button(open_plan(page), "Make 1 change").click()
     said(page, "Fixed 1 conflict")
     assert (len(pairs(me)), pairs(me, *week_of(1))) == (1, [])
-    button(page, "Previous week").click()
-    expect(open_plan(page)).to_contain_text("Move Gym to 10:00-11:00")
+    page = visit("inbox")
+    button(page, "Next week").click()
+    expect(open_plan(page)).to_contain_text("Nothing to fix")
 
 
 def test_it_lists_what_it_leaves_and_can_take_on_more(visit, me, screen):

@@ -29,11 +29,11 @@ def test_a_companion_takes_two_taps(visit, me):
 
 
 @pytest.mark.parametrize("choice", ["Add Prepare Fir", "Dismiss Prepare Fir"])
-def test_a_companion_is_decided_on_only_as_it_was_shown(visit, me, choice):
+def test_a_companion_is_decided_on_only_as_it_was_shown(visit, me, api, choice):
     load(me, *prepared_pitch())
     page = visit("inbox")
     me.events.add("Call", "thursday 14:30", minutes=30)
-    me.companions.suggest()
+    api.get("inbox")
     page.get_by_role("button", name=choice).click()
     said(page, "has changed since")
     expect(page.locator(".option")).to_contain_text("13:30–14:30")

@@ -1,5 +1,7 @@
 // "Fix my week": one plan, previewed before anything changes.
 
+import "./fix-week.css";
+
 import { useState } from "preact/hooks";
 import type { Json } from "../api/types";
 import { useData } from "../core/data";
