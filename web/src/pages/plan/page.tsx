@@ -5,7 +5,6 @@ import type { Json } from "../../api/types";
 import { useData } from "../../core/data";
 import { inOwnClock, sayLongDay, sayTimes } from "../../core/locale";
 import { go, type PageProps } from "../../core/router";
-import { useIsPhone } from "../../core/screen";
 import { useSession } from "../../core/session";
 import { addDays, dayOf, isDay } from "../../core/time";
 import { count, dotted, pastTense, percent, sentence } from "../../core/words";
@@ -92,8 +91,6 @@ export function PlanPage({ path: [wanted = ""] }: PageProps) {
   // Another day's tasks must not be accepted under this day's heading.
   const draft = drafted.outdated ? { ...drafted, data: undefined } : drafted;
   const tasks = draft.data?.tasks ?? [];
-  const isPhone = useIsPhone();
-  const acceptAll = `Accept ${count(tasks.length, "task")}`;
   const drawn = tasks.map((each) => ({
     ...each,
     category: each.category.toLowerCase(),
@@ -111,8 +108,8 @@ export function PlanPage({ path: [wanted = ""] }: PageProps) {
         <Button icon="right" label="Next day" onClick={() => go("plan", addDays(day, 1))} />
         <h1>{sayLongDay(day)}</h1>
         {tasks.length > 0 && (
-          <ActionButton class="primary" icon="check" label={acceptAll} action={(api) => accept(api, tasks)}>
-            {isPhone ? "All" : acceptAll}
+          <ActionButton class="primary" icon="check" action={(api) => accept(api, tasks)}>
+            Accept {count(tasks.length, "task")}
           </ActionButton>
         )}
       </div>
