@@ -1,26 +1,29 @@
-"""One step at a time the ranker leans towards the latest decisions. A refit weighs them all together."""
+"""One step at a time what the ranker learns depends on the order. A refit weighs them all together."""
+
+from datetime import timedelta
 
 import pytest
 
 from support import WEEKLY, accept, event, invited, only_conflict, scratch, week_of
 
-CHOICES = ["Skip Gym"] * 9 + ["Decline"] * 3
+CHOICES = ["Skip Gym"] * 2 + ["Decline"] + ["Skip Gym"] * 7 + ["Decline"] * 2
 
 
 def person_who_chose(choices):
     person = scratch(
         event("Review", "tue 09:00-10:00", WEEKLY, invited()),
         event("Gym", "tue 09:45-10:45", WEEKLY),
-        event("Budget", "thu 17:00-18:00", invited(), week=20),
+        event("Review", "thu 18:00-19:00", invited(), week=20),
         event("Gym", "thu 17:30-18:30", week=20),
     )
     for week, choice in enumerate(choices):
-        accept(person, only_conflict(person, *week_of(week)), choice)
+        tuesday = week_of(week)[0] + timedelta(1)
+        accept(person, only_conflict(person, tuesday, tuesday), choice)
     return person
 
 
 def chance_of_skipping(person):
-    """In a clash that has no precedent, so that only the weights speak."""
+    """In a clash the other way round, so that only the weights speak."""
     fixes = only_conflict(person, "2027-06-03", "2027-06-03").fixes
     return next(each.probability for each in fixes if each.summary.startswith("Skip Gym"))
 
@@ -29,9 +32,19 @@ def test_after_a_refit_the_order_of_the_decisions_no_longer_matters():
     untaught = chance_of_skipping(person_who_chose([]))
     people = [person_who_chose(CHOICES), person_who_chose(reversed(CHOICES))]
     declined_last, skipped_last = map(chance_of_skipping, people)
-    assert declined_last < skipped_last - 0.2
+    assert abs(declined_last - skipped_last) > 0.08
     for each in people:
         each.learning.learn(skills=["conflicts"])
     declined_last, skipped_last = map(chance_of_skipping, people)
     assert declined_last == pytest.approx(skipped_last, abs=0.02)
     assert declined_last > 10 * untaught
+
+
+def test_a_refit_does_not_undo_a_change_of_mind():
+    person = person_who_chose(["Skip Gym"] * 22 + ["Decline"] * 4)
+    before = only_conflict(person, *week_of(26)).fixes[0]
+    person.learning.learn(skills=["conflicts"])
+    after = only_conflict(person, *week_of(26)).fixes[0]
+    assert before.summary == after.summary == "Decline Review"
+    assert after.probability > 0.7
+    assert chance_of_skipping(person) < 0.5

@@ -42,6 +42,7 @@ def check(
         report,
         as_json,
         "" if output else "Repair a copy with --output FILE, or import it and run daywise resolve.",
+        commands=False,
     )
     if output:
         plan = plan_asking(assistant, lambda: assistant.conflicts.plan(first, last), as_json)
@@ -60,11 +61,10 @@ def _write_repaired(assistant: Assistant, plan: Plan, output: Path) -> None:
 
 def _show_repairs(plan: Plan, report: Report, output: Path, quietly: bool) -> None:
     if quietly:
-        warn(*say_left(plan, report.zone))
+        warn(*say_left(plan, report.zone, commands=False))
     else:
         say()
-        show_plan(plan, report.zone)
-    taken_on = {each.id for each in plan.fixed + plan.left}
-    over = sum(each.hard and each.id not in taken_on for each in report.conflicts)
-    past = f", and {over:,} already over" if over else ""
-    warn(f"Wrote {output}, with {say_count(len(plan.left), 'conflict')} left for you{past}.")
+        show_plan(plan, report.zone, commands=False)
+    over = sum(each.hard for each in report.clusters) - sum(plan.tally)
+    past = f", and {over:,} already over" if over > 0 else ""
+    warn(f"Wrote {output}, with {say_count(plan.tally.left, 'conflict')} left for you{past}.")

@@ -41,7 +41,7 @@ def resolve(
         str | None, typer.Argument(metavar="[ID]", help="Without it, go through the range.")
     ] = None,
     fix: Annotated[
-        str | None, typer.Option(metavar="N", help="A fix's place in the list, or its id.")
+        str | None, typer.Option(metavar="N", help="A fix's place in the list, or its id; k keeps both.")
     ] = None,
     keep_both: Annotated[
         bool, typer.Option("--keep-both", help="Stay quiet about it until it gets worse.")
@@ -77,6 +77,8 @@ def resolve(
     as_json: Json = False,
 ) -> None:
     """Fix one conflict, go through them one by one, or plan the whole range."""
+    if fix == "k":
+        fix, keep_both = None, True
     choices = sum((fix is not None, keep_both or note is not None, move is not None, everything))
     if (
         choices > 1

@@ -22,6 +22,7 @@ app.add_typer(group)
 Words = Annotated[list[str], typer.Argument(metavar="RULE")]
 _BARS = "▁▂▃▄▅▆▇█"
 _CURVE_WIDTH = 40
+_HOW = {"accepted": "as suggested", "overruled": "your own choice", "recovered": "found in your calendar"}
 
 
 @app.command()
@@ -51,18 +52,12 @@ def show_insights(found: Insights, zone: tzinfo) -> None:
         )
     if found.episodes:
         say()
-        say(bold("Episodes"), dim(", latest first. `daywise forget N` erases one."))
+        say(bold("Learned from"), dim(", latest first. `daywise forget N` erases one."))
         rows = [
-            (
-                str(each.id),
-                say_day(local_day(each.made, zone)),
-                each.stimulus,
-                each.summary,
-                ", ".join(each.components),
-            )
+            (str(each.id), say_day(local_day(each.made, zone)), each.summary, _HOW.get(each.stimulus, ""))
             for each in found.episodes
         ]
-        say_table(rows, quiet=[1, 2, 4])
+        say_table(rows, quiet=[1, 3])
     if found.refit_due:
         say(dim("`daywise learn` would fine-tune on all decisions together."))
 
@@ -95,7 +90,7 @@ def learn(
         say_json([each._asdict() for each in done])
         return
     for each in done:
-        parts = [f"ran {say_count(each.entries, 'episode')}" * bool(each.entries), each.refit]
+        parts = [f"learned from {say_count(each.entries, 'new item')}" * bool(each.entries), each.refit]
         say(bold(each.skill), f": {'; '.join(filter(None, parts)) or 'up to date'}")
 
 

@@ -9,6 +9,8 @@ from daywise.cli.terminal import bold, dim, say, say_json, style, warn
 from daywise.conflicts.clusters import Cluster
 from daywise.conflicts.conflict import Conflict
 from daywise.conflicts.explain import explain_clash, summarise
+from daywise.conflicts.question import say_question
+from daywise.conflicts.strategy import DROP
 from daywise.conflicts.week_plan import Plan
 from daywise.limits import CONFLICTS_LISTED
 from daywise.schedule.journeys import Journey
@@ -23,7 +25,8 @@ _EVENTS_SHOWN = 12
 _JOURNEYS_SHOWN = 5
 
 
-def show_report(report: Report, as_json: bool = False, next_step: str = "") -> None:
+def show_report(report: Report, as_json: bool = False, next_step: str = "", commands: bool = True) -> None:
+    """Without `commands`, as when nothing is stored, there are no ids and nothing that needs one."""
     warn(*report.warnings, *say_unread(report))
     if report.cut_short:
         warn(f"Only the first {CONFLICTS_LISTED:,} conflicts are listed; ask for a shorter range.")
@@ -39,12 +42,12 @@ def show_report(report: Report, as_json: bool = False, next_step: str = "") -> N
     clusters = report.clusters
     hard, soft = ([each for each in clusters if each.hard is wanted] for wanted in (True, False))
     for each in hard:
-        show_cluster(each, report.zone)
+        show_cluster(each, report.zone, commands)
         say()
     if soft:
         say(dim("Soft conflicts"))
         for each in soft:
-            _show_soft(each, report.zone)
+            _show_soft(each, report.zone, commands)
         say()
     show_unknown(report.unknown_journeys, report.zone, _JOURNEYS_SHOWN)
     first, last = (
@@ -66,8 +69,16 @@ def say_unread(report: Report) -> list[str]:
     return [f"Not everything could be checked. {each}{more}." for each in report.unread[:1]]
 
 
+def _title(event: Occurrence) -> str:
+    return f"{event.title} ({event.traits.host}'s)" if event.traits.ownership == "invited" else event.title
+
+
 def _event(event: Occurrence, zone: tzinfo) -> str:
-    return event.title if event.all_day else f"{event.title} {say_times(event.start, event.end, zone)}"
+    return _title(event) if event.all_day else f"{_title(event)} {say_times(event.start, event.end, zone)}"
+
+
+def _id(conflict: Conflict, commands: bool) -> str:
+    return dim(f"  {conflict.id}") if commands else ""
 
 
 def _pair(conflict: Conflict, zone: tzinfo) -> str:
@@ -79,39 +90,43 @@ def _day(conflict: Conflict, zone: tzinfo) -> str:
     return say_day(local_day(conflict.clash.second.start, zone))
 
 
-def show_cluster(cluster: Cluster, zone: tzinfo) -> None:
+def show_cluster(cluster: Cluster, zone: tzinfo, commands: bool = True) -> None:
     lead, events = cluster.conflicts[0], cluster.events
     heading = style(f"{_day(lead, zone):13}", fg="red", bold=True)
     if lead.clash.leave:
         say(heading, bold(f"{say_count(len(cluster.conflicts), 'meeting')} during {lead.clash.leave.title}"))
         for each in cluster.conflicts:
             meeting = next(event for event in each.clash.events if event.traits.kind != "leave")
-            say(f"{_INDENT}{say_when(meeting.start, meeting.end, zone)}  {meeting.title}  ", dim(each.id))
+            say(
+                f"{_INDENT}{say_when(meeting.start, meeting.end, zone)}  {_title(meeting)}",
+                _id(each, commands),
+            )
             say(dim(f"{_INDENT}  1  {each.fixes[0].summary}"))
     elif len(cluster.conflicts) == 1:
-        show_conflict(lead, zone)
+        show_conflict(lead, zone, commands=commands)
     else:
-        question = (
-            "choose which to attend" if cluster.kind == "choice" else "`resolve --all` fixes them together"
-        )
+        together = f"`{'resolve --all' if commands else '--output'}` fixes them together"
+        question = "choose which to attend" if cluster.kind == "choice" else together
         say(heading, bold(f"{len(events)} events clash: "), question)
         for event in events[:_EVENTS_SHOWN]:
-            say(f"{_INDENT}{say_times(event.start, event.end, zone)}  {event.title}")
+            say(f"{_INDENT}{say_times(event.start, event.end, zone)}  {_title(event)}")
         if len(events) > _EVENTS_SHOWN:
             say(f"{_INDENT}and {len(events) - _EVENTS_SHOWN} more")
         for each in cluster.conflicts[:_PAIRS_SHOWN]:
-            say(f"{_INDENT}{_pair(each, zone)}: {explain_clash(each.clash)}  ", dim(each.id))
-            _show_fixes(each, 1, _INDENT)
+            say(f"{_INDENT}{_pair(each, zone)}: {explain_clash(each.clash)}", _id(each, commands))
+            _show_options(each, 1, _INDENT)
         if len(cluster.conflicts) > _PAIRS_SHOWN:
             say(dim(f"{_INDENT}and {say_count(len(cluster.conflicts) - _PAIRS_SHOWN, 'more pair')}"))
     if cluster.repeats:
         days = list(dict.fromkeys(_day(each, zone) for each in cluster.repeats))
-        say(dim(f"{_INDENT}again on {say_list(days)}; --following fixes them too"))
+        say(dim(f"{_INDENT}again on {say_list(days)}{'; --following fixes them too' * commands}"))
 
 
-def show_conflict(conflict: Conflict, zone: tzinfo, most: int | None = _FIXES_SHOWN) -> None:
+def show_conflict(
+    conflict: Conflict, zone: tzinfo, most: int | None = _FIXES_SHOWN, commands: bool = True
+) -> None:
     heading = style(f"{_day(conflict, zone):13}", fg="red" if conflict.hard else "yellow", bold=True)
-    say(heading, bold(f"{_pair(conflict, zone):58}"), "  ", dim(conflict.id))
+    say(heading, bold(_pair(conflict, zone).ljust(58 * commands)), _id(conflict, commands))
     choice = (
         "; choose which to attend"
         if Cluster((conflict,)).kind == "choice" and not conflict.clash.leave
@@ -124,45 +139,61 @@ def show_conflict(conflict: Conflict, zone: tzinfo, most: int | None = _FIXES_SH
         if each.traits.commitment == "firm"
     ]
     notes += [
+        conflict.no_room,
         conflict.clash.why_soft and f"soft: {conflict.clash.why_soft}",
         conflict.advice and f"you chose: {conflict.advice}. It stays open until that calendar shows it",
         conflict.kept and f"you chose: {conflict.kept}",
-        conflict.usually_kept and not conflict.kept and "you usually keep both; --keep-both does that",
+        conflict.usually_kept and not conflict.kept and "you usually keep both",
     ]
     for note in filter(None, notes):
         say(_INDENT, dim(str(note)))
-    _show_fixes(conflict, most)
-    for call in conflict.clash.between:
-        say(dim(f"     or take {call.title} on the way: daywise correct {call.id} --on-the-move"))
-    if conflict.message:
-        say(dim(f"     or write: {conflict.message}"))
-        if most is None:
-            say(
-                dim(
-                    "     or note privately, with --note, that you arrive late, leave early, or someone else covers"
-                )
-            )
+    _show_options(conflict, most)
+    _show_other_ways(conflict, most is None, commands)
 
 
-def _show_fixes(conflict: Conflict, most: int | None, indent: str = "") -> None:
-    fixes = conflict.fixes[:most]
-    width = min(max((len(each.summary) for each in fixes), default=0), 60)
+def _show_options(conflict: Conflict, most: int | None, indent: str = "") -> None:
+    """Keeping both has a letter, so that a fix's number does not depend on where it stands."""
+    keeping = conflict.keeping
+    rows = [
+        (str(number), fix.summary, fix.percent, fix.reason, fix.cautions)
+        for number, fix in enumerate(conflict.fixes[:most], 1)
+    ]
+    if rows and (most is None or keeping.after < most):
+        rows.insert(keeping.after, ("k", "Keep both", keeping.percent, keeping.reason, ()))
+    width = min(max((len(summary) for _, summary, *_ in rows), default=0), 60)
     said: set[str] = set()
-    for number, fix in enumerate(fixes, 1):
-        say(
-            f"{indent}{number:3}  {fix.summary:{width}}  {fix.probability:4.0%}   ",
-            dim("" if fix.reason in said else fix.reason),
-        )
-        for caution in fix.cautions:
+    for key, summary, percent, reason, cautions in rows:
+        chance = "" if percent is None else f"{percent or '<1':>3}%   "
+        say(f"{indent}{key:>3}  {summary:{width}}  {chance}", dim("" if reason in said else reason))
+        for caution in cautions:
             if caution not in said:
                 say(style(f"{indent}     ! {caution}", fg="yellow"))
-        said |= {fix.reason, *fix.cautions}
+        said |= {reason, *cautions}
 
 
-def _show_soft(cluster: Cluster, zone: tzinfo) -> None:
+def _show_other_ways(conflict: Conflict, in_full: bool, commands: bool) -> None:
+    ways = [
+        f"take {call.title} on the way" + f": daywise correct {call.id} --on-the-move" * commands
+        for call in conflict.clash.between
+    ]
+    # While a chore can simply move, nobody wants to ring the dentist.
+    if in_full or conflict.question or any(DROP in fix.strategy for fix in conflict.fixes[:1]):
+        ways += [each.summary[0].lower() + each.summary[1:] for each in conflict.rebook]
+    if conflict.message:
+        ways.append(f"write: {conflict.message}")
+    if conflict.message and in_full and commands:
+        ways.append("note privately, with --note, that you arrive late, leave early, or someone else covers")
+    for way in ways:
+        say(dim(f"     or {way}"))
+    if event := conflict.question:
+        how = f"daywise correct {event.id} --for title --flexible, or --rigid"
+        say(f"  ?  {say_question(event)} ", dim(how if commands else "The best fix depends on it."))
+
+
+def _show_soft(cluster: Cluster, zone: tzinfo, commands: bool) -> None:
     lead, others = cluster.conflicts[0], len(cluster.conflicts) + len(cluster.repeats) - 1
     more = f" (and {others} more)" if others else ""
-    say(dim(f"{_day(lead, zone):13}{_pair(lead, zone)}{more}; {lead.clash.why_soft}  {lead.id}"))
+    say(dim(f"{_day(lead, zone):13}{_pair(lead, zone)}{more}; {lead.clash.why_soft}"), _id(lead, commands))
 
 
 def show_unknown(journeys: Sequence[Journey], zone: tzinfo, most: int | None = None) -> None:
@@ -179,15 +210,15 @@ def show_unknown(journeys: Sequence[Journey], zone: tzinfo, most: int | None = N
     say()
 
 
-def say_left(plan: Plan, zone: tzinfo) -> Iterator[str]:
+def say_left(plan: Plan, zone: tzinfo, commands: bool = True) -> Iterator[str]:
     for conflict, why in plan.left_open:
-        yield f"{_day(conflict, zone):24}left open: {_pair(conflict, zone)}  {conflict.id}"
+        yield f"{_day(conflict, zone):24}left open: {_pair(conflict, zone)}" + f"  {conflict.id}" * commands
         yield f"{'':24}{why.reason}"
     if plan.cut_short:
         yield f"Only the first {CONFLICTS_LISTED:,} conflicts were taken on; ask for a shorter range."
 
 
-def show_plan(plan: Plan, zone: tzinfo) -> None:
+def show_plan(plan: Plan, zone: tzinfo, commands: bool = True) -> None:
     for change in plan.changes:
         event = change.occurrence
         guests = f"  ! tells {say_list(event.traits.guests)}" if event.traits.guests else ""
@@ -196,13 +227,10 @@ def show_plan(plan: Plan, zone: tzinfo) -> None:
             summarise([change], zone),
             style(guests, fg="yellow"),
         )
-    for line in say_left(plan, zone):
+    for line in say_left(plan, zone, commands):
         say(style(line, fg="red"))
-    total = len(plan.fixed) + len(plan.left)
-    say(
-        bold(
-            f"{say_count(len(plan.changes), 'change')} for {len(plan.fixed)} of {say_count(total, 'conflict')}."
-        )
-    )
+    fixed, partly, _ = plan.tally
+    changes, total = say_count(len(plan.changes), "change"), say_count(sum(plan.tally), "conflict")
+    say(bold(f"{changes} for {fixed + partly} of {total}{f', {partly} only in part' * bool(partly)}."))
     if not plan.optimal:
         say(dim("The time limit ended the search, so a cheaper plan may exist."))

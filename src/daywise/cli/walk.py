@@ -7,14 +7,17 @@ import typer
 from daywise.assistant.assistant import Assistant
 from daywise.cli.report import show_conflict
 from daywise.cli.terminal import ask, can_ask, confirm, dim, say, say_json, warn, with_consent
+from daywise.conflicts.clusters import cluster
 from daywise.conflicts.conflict import Conflict, version_of
 from daywise.conflicts.following import WEEKS_CHECKED
+from daywise.conflicts.question import reaches
 from daywise.conflicts.week_plan import Plan
 from daywise.errors import DaywiseError
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.wording import say_count, say_when
 
 _PROMPT = "A fix's number, or (m)ore fixes, (o)wn times, (k)eep both, (s)kip, (u)ndo, (q)uit"
+_PROMPT_WITH_QUESTION = f"(y)es it can move, (n)o it cannot. {_PROMPT}"
 
 
 def apply_fix(
@@ -104,19 +107,32 @@ def walk(assistant: Assistant, first: str | None, last: str | None, soft: bool) 
         if not left:
             say(f"Nothing left to decide{f', and {len(skipped)} skipped' if skipped else ''}.")
             return
-        say(dim(f"{say_count(len(left), 'conflict')} to go"))
-        show_conflict(left[0], report.zone)
-        answer = ask(_PROMPT, "s").lower()
+        conflict = left[0]
+        say(dim(f"{say_count(len(cluster(left)), 'conflict')} to go"))
+        show_conflict(conflict, report.zone, commands=False)
+        prompt = _PROMPT_WITH_QUESTION if conflict.question else _PROMPT
+        answer = ask(prompt, "s").lower()
         if answer == "m":
-            show_conflict(left[0], report.zone, most=None)
-            answer = ask(_PROMPT, "s").lower()
+            show_conflict(conflict, report.zone, most=None, commands=False)
+            answer = ask(prompt, "s").lower()
         if answer == "q":
             return
         if answer == "s":
-            skipped.add(left[0].id)
+            skipped.add(conflict.id)
         else:
-            _act(assistant, left[0], answer)
+            _act(assistant, conflict, answer)
         say()
+
+
+def _answer(assistant: Assistant, event: Occurrence, can_move: bool) -> None:
+    said = {"title": f"every {event.title}", "series": "this series", "occurrence": "only this one"}
+    offered = {str(at): reach for at, reach in enumerate(reaches(event), 1)}
+    choices = (f"({at}) {said.get(reach, f'all of {event.calendar}')}" for at, reach in offered.items())
+    if reach := offered.get(ask(f"For {', '.join(choices)}", "1")):
+        assistant.events.correct(event.id, reach, rigid=not can_move)
+        say(f"Noted: {event.title} {'can' if can_move else 'cannot'} move.")
+    else:
+        warn(f"Choose from 1 to {len(offered)}; nothing was changed.")
 
 
 def _act(assistant: Assistant, conflict: Conflict, answer: str) -> None:
@@ -132,6 +148,8 @@ def _act(assistant: Assistant, conflict: Conflict, answer: str) -> None:
         elif answer == "k":
             series = repeats and confirm("Every time it happens?")
             say(assistant.conflicts.keep_both(conflict.id, series=series, version=version), ".")
+        elif answer in ("y", "n") and conflict.question:
+            _answer(assistant, conflict.question, can_move=answer == "y")
         elif answer == "o":
             first, second = conflict.clash.events
             which = (

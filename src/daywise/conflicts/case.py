@@ -1,6 +1,7 @@
 """A conflict and the person's decision on it, as the journal keeps them and the learners see them."""
 
 from collections.abc import Sequence
+from datetime import tzinfo
 from typing import Any, NamedTuple
 
 from daywise.conflicts.conflict import class_of
@@ -62,6 +63,9 @@ class Setting(NamedTuple):
     room_after: int
     guests: int
     soft: bool
+    minute: int | None = None
+    """Past the hour."""
+    fixed: float = 0.0
 
 
 class Side(NamedTuple):
@@ -72,6 +76,16 @@ class Side(NamedTuple):
     @property
     def title(self) -> str:
         return self.setting.title if self.setting else self.profile.activity
+
+    @property
+    def start(self) -> int | None:
+        """In minutes after midnight."""
+        setting = self.setting
+        return None if setting is None or setting.minute is None else 60 * setting.hour + setting.minute
+
+    @property
+    def fixed(self) -> float:
+        return self.setting.fixed if self.setting else 0.0
 
 
 class Effect(NamedTuple):
@@ -92,6 +106,10 @@ class Effect(NamedTuple):
     @property
     def verb(self) -> str:
         return _VERBS.get(self.move) or ("shorten" if self.share_lost else "move")
+
+    @property
+    def slides(self) -> bool:
+        return self.move in (EARLIER, LATER)
 
     @property
     def changes_day(self) -> bool:
@@ -119,6 +137,18 @@ class Option(NamedTuple):
     def strategy(self) -> Strategy:
         return Strategy(self.first.move, self.second.move)
 
+    @property
+    def verbs(self) -> tuple[str, str]:
+        return self.first.verb, self.second.verb
+
+    @property
+    def keeps_both(self) -> bool:
+        return self.first.move == self.second.move == KEEP
+
+    @property
+    def disruption(self) -> float:
+        return self.first.disruption + self.second.disruption
+
 
 KEEP_BOTH = Option()
 
@@ -143,6 +173,12 @@ class Case(NamedTuple):
     def sides(self) -> tuple[Side, Side]:
         return self.first, self.second
 
+    def if_free(self, at: int) -> "Case":
+        """As it would be if the person said that this event can move."""
+        side = self.sides[at]
+        free = side._replace(setting=side.setting and side.setting._replace(fixed=0.0))
+        return self._replace(second=free) if at else self._replace(first=free)
+
 
 class Decision(NamedTuple):
     case: Case
@@ -158,6 +194,11 @@ class Decision(NamedTuple):
     def option(self) -> Option:
         return self.case.options[self.chosen]
 
+    @property
+    def deliberate(self) -> bool:
+        """Whether the person picked this very option, rather than a whole plan, or for reasons unknown."""
+        return self.source not in ("planned", "recovered")
+
 
 class Alike(NamedTuple):
     profile: Profile
@@ -170,9 +211,17 @@ class Arrivals(NamedTuple):
     groups: Sequence[Alike]
 
 
+def minute_of_day(event: Occurrence, zone: tzinfo) -> int:
+    start = event.start.astimezone(zone)
+    return 60 * start.hour + start.minute
+
+
 def _side(event: Occurrence, fixer: Fixer) -> Side:
     traits = event.traits
     before, after = (0, 0) if traits.rigid or fixer.is_crowded(event) else map(minutes, fixer.room(event))
-    hour, soft = event.start.astimezone(fixer.zone).hour, traits.commitment == "soft"
-    setting = Setting(event.title[:200], hour, minutes(event.length), before, after, len(traits.guests), soft)
+    hour, minute = divmod(minute_of_day(event, fixer.zone), 60)
+    setting = Setting(
+        event.title[:200], hour, minutes(event.length), before, after, len(traits.guests),
+        traits.commitment == "soft", minute, round(traits.fixed, 2),
+    )  # fmt: skip
     return Side(Profile.of(event), traits.rigid, setting)

@@ -8,6 +8,7 @@ from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
 from daywise.schedule.ids import digest
 from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.span import Span
 
 
 class Fix(NamedTuple):
@@ -16,6 +17,7 @@ class Fix(NamedTuple):
     to_free_slot: bool = False
     """Whether it goes to a slot further off, rather than just clearing the other event."""
     probability: float = 0.0
+    """Given that some fix is taken."""
     summary: str = ""
     reason: str = ""
     cautions: tuple[str, ...] = ()
@@ -23,6 +25,8 @@ class Fix(NamedTuple):
     """The decisions that the reason cites."""
     told: tuple[str, ...] = ()
     """The guests or organiser who would be told, in which case it needs its own confirmation."""
+    percent: int | None = None
+    """The chance to show, among all options with keeping both. None until the ranker has earned it."""
 
     @property
     def id(self) -> str:
@@ -32,6 +36,24 @@ class Fix(NamedTuple):
     @property
     def guests(self) -> list[str]:
         return list(dict.fromkeys(name for each in self.changes for name in each.occurrence.traits.guests))
+
+
+class Keeping(NamedTuple):
+    """Keeping both, as one option among the fixes."""
+
+    after: int = 0
+    """How many fixes are ranked above it."""
+    percent: int | None = None
+    reason: str = ""
+    evidence: tuple[int, ...] = ()
+
+
+class Rebooking(NamedTuple):
+    """Other times to ask for, for an event of the person's own that Daywise may not move."""
+
+    event: Occurrence
+    times: tuple[Span, ...]
+    summary: str
 
 
 class Conflict(NamedTuple):
@@ -50,6 +72,12 @@ class Conflict(NamedTuple):
     """Whether the person's own decisions bear that out."""
     message_to: str = ""
     """The organiser whom `message` is for."""
+    keeping: Keeping = Keeping()
+    question: Occurrence | None = None
+    """The event of which to ask "Can this move?", since the answer would change the first fix."""
+    rebook: tuple[Rebooking, ...] = ()
+    no_room: str = ""
+    """Says so if a meal or the like fits nowhere else in its part of the day."""
 
     @property
     def id(self) -> str:

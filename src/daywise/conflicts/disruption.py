@@ -12,10 +12,17 @@ from daywise.schedule.span import DAY, HOUR, MINUTE
 ANOTHER_DAY = 15 * HOUR
 # With no history, a fix that disrupts this much more is e times less likely.
 PER_E_FOLD = 15
+# More than dropping an event, so that a chore goes to another day before an appointment starts late.
+_IF_FIXED = 270
 
 
 def disruption(changes: Iterable[Change]) -> float:
     return sum(_weight(change) * _size(change) for change in changes)
+
+
+def doubt(fixed: float, soft: bool) -> float:
+    """The further cost of any change to an event, given the chance that its time is fixed."""
+    return _IF_FIXED * fixed * (0.5 if soft else 1)
 
 
 def minutes_moved(change: Change) -> float:

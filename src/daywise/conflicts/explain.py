@@ -79,3 +79,12 @@ def ask_organiser(meeting: Occurrence, free: Sequence[Span], zone: tzinfo) -> st
     times = " or ".join(say_when(*slot, zone) for slot in free)
     request = f"Could we move it to {times}?" if free else "Could we find another time?"
     return f'I can\'t make "{meeting.title}" on {say_when(meeting.start, meeting.end, zone)}. {request}'
+
+
+def say_rebooking(event: Occurrence, free: Sequence[Span], zone: tzinfo) -> str:
+    times = " or ".join(say_when(*slot, zone) for slot in free)
+    return f"Rebook {event.title}" + f": ask for {times}" * bool(free)
+
+
+def say_no_room(event: Occurrence, within: Span, zone: tzinfo) -> str:
+    return f"{event.title} fits nowhere else in {say_times(*within, zone)}"

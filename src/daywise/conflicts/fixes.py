@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta, tzinfo
-from itertools import chain
+from itertools import chain, islice
 
 from daywise.conflicts.allocation import Capacity, allocate
 from daywise.conflicts.conflict import Fix
+from daywise.conflicts.part_of_day import part_of_day
 from daywise.conflicts.strategy import DROP, EARLIER, KEEP, LATER, STRATEGIES, Move, Strategy
+from daywise.conflicts.ties import Links, Ties
 from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
 from daywise.schedule.hours import AllowedHours
@@ -19,19 +21,32 @@ from daywise.schedule.timeline import Timeline
 # Among more simultaneous events than this, the only real question is which to attend.
 CROWD = 30
 _SATURDAY = 5
+_TIMES_TO_ASK_FOR = 3
 
 
 class Fixer:
-    def __init__(self, timeline: Timeline, hours: AllowedHours, zone: tzinfo, now: datetime) -> None:
+    def __init__(
+        self,
+        timeline: Timeline,
+        hours: AllowedHours,
+        zone: tzinfo,
+        now: datetime,
+        links: Links = lambda _: {},
+    ) -> None:
         self.timeline = timeline
         self.hours = hours
         self.zone = zone
         self.now = now
+        self.ties = Ties(timeline, links)
 
-    def fixes(self, clash: Clash, also: Iterable[tuple[Change, ...]] = ()) -> list[Fix]:
-        """`also` are tried as well, and have to keep the same guarantees."""
+    def fixes(
+        self, clash: Clash, also: Iterable[tuple[Change, ...]] = (), own: Iterable[tuple[Change, ...]] = ()
+    ) -> list[Fix]:
+        """`also` and `own` are tried as well. The person's `own` times may be ones that Daywise would not pick."""
+        ours = chain(self._candidates(clash), ((each, True) for each in also))
+        customary = (each for each in ours if all(map(self._is_customary, each[0])))
         found: dict[tuple[object, ...], Fix] = {}
-        for changes, to_free_slot in chain(self._candidates(clash), ((each, True) for each in also)):
+        for changes, to_free_slot in chain(customary, ((each, True) for each in own)):
             same = tuple((change.occurrence.id, change.to, change.rest) for change in changes)
             if same not in found and self.removes(clash, changes) and self.keeps_guarantees(changes):
                 found[same] = Fix(Strategy.of(clash, changes), changes, to_free_slot)
@@ -58,10 +73,28 @@ class Fixer:
         for piece in change.pieces:
             if event.start != piece.start < self.now or event.end != piece.end < self.now:
                 return False
-            that_day = self.hours.on(self.hours.day_of(piece), event.traits.category)
-            if not any(each.covers(*piece.span) for each in (*that_day, self.hours.around(event))):
+            if not self.ties.bounds(event).covers(*piece.span):
+                return False
+            if self.hours.rule_out(piece.span, event.traits.category) and not self._is_in_hours(event, piece):
                 return False
         return True
+
+    def _is_customary(self, change: Change) -> bool:
+        event = change.occurrence
+        return all(
+            self._is_in_hours(event, piece) and self.bounds(event).covers(*piece.span)
+            for piece in change.pieces
+        )
+
+    def _is_in_hours(self, event: Occurrence, piece: Occurrence) -> bool:
+        that_day = self.hours.on(self.hours.day_of(piece), event.traits.category)
+        return any(each.covers(*piece.span) for each in (*that_day, self.hours.around(event)))
+
+    @remembered
+    def bounds(self, event: Occurrence) -> Span:
+        """On its side of what it is tied to, and in its part of the day if it has one."""
+        tied = self.ties.bounds(event)
+        return _within(tied, part_of_day(event, self.zone)) if event.traits.part_of_day else tied
 
     def _candidates(self, clash: Clash) -> Iterator[tuple[tuple[Change, ...], bool]]:
         events = [each for each in clash.events if each.traits.kind != "leave"]
@@ -109,7 +142,7 @@ class Fixer:
 
     @remembered
     def room(self, event: Occurrence) -> Room:
-        allowed = self.hours.around(event)
+        allowed = _within(self.hours.around(event), self.bounds(event))
         return room_around(event, self.timeline, Span(max(allowed.start, round_up(self.now)), allowed.end))
 
     @remembered
@@ -139,19 +172,38 @@ class Fixer:
         days = [own_day + ahead * DAY for ahead in range(1, 7 - own_day.weekday())]
         if own_day.weekday() < _SATURDAY and (event.traits.category == "work" or event.traits.guests):
             days = [day for day in days if day.weekday() < _SATURDAY]
-        if event.repeats and days:
-            rest_of_week = self.timeline.busy(*Span.of_days(days[0], days[-1], self.zone))
-            used = {self.hours.day_of(each) for each in rest_of_week if each.series == event.series}
-            days = [day for day in days if day not in used]
-        return [own_day, *days]
+        return [own_day, *self._unused(event, days)]
+
+    def _unused(self, event: Occurrence, days: list[date]) -> list[date]:
+        if not (event.repeats and days):
+            return days
+        during = self.timeline.busy(*Span.of_days(days[0], days[-1], self.zone))
+        used = {self.hours.day_of(each) for each in during if each.series == event.series}
+        return [day for day in days if day not in used]
+
+    @remembered
+    def times_to_ask_for(self, event: Occurrence) -> tuple[Span, ...]:
+        """The nearest free time on each of a few days, up to Tuesday of the next week, which is still known."""
+        own_day = self.hours.day_of(event)
+        days = [own_day + ahead * DAY for ahead in range(1, 9 - own_day.weekday())]
+        if own_day.weekday() < _SATURDAY:
+            days = [day for day in days if day.weekday() < _SATURDAY]
+        nearest = (next(self.slots_on(event, day), None) for day in (own_day, *self._unused(event, days)))
+        return tuple(islice(filter(None, nearest), _TIMES_TO_ASK_FOR))
 
     def slots_on(self, event: Occurrence, day: date, after: datetime | None = None) -> Iterator[Span]:
         """Nearest first to its own time of day."""
         days_later = day - self.hours.day_of(event)
         allowed = self.hours.on(day, event.traits.category) if days_later else self.hours.open_to(event)
-        windows = (Span(max(each.start, self.now, after or self.now), each.end) for each in allowed)
+        bounds = self.bounds(event)
+        bounds = Span(max(bounds.start, self.now, after or self.now), bounds.end)
+        windows = (_within(each, bounds) for each in allowed)
         near = instant(wall_clock(event.start, self.zone) + days_later, self.zone)
         return slots_among(event, self.timeline, windows, near)
+
+
+def _within(span: Span, bounds: Span) -> Span:
+    return Span(max(span.start, bounds.start), min(span.end, bounds.end))
 
 
 def _give_way(event: Occurrence, move: Move, by: timedelta, capacity: Capacity) -> Change:

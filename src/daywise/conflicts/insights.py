@@ -36,21 +36,23 @@ def _say_effect(side: Side, effect: Effect) -> str:
 
 def tendencies(decisions: Sequence[Decision]) -> list[str]:
     """Each is judged on its latest decisions, and the best supported come first."""
-    verbs, winners = defaultdict[str, list[str]](list), defaultdict[tuple[str, ...], list[str]](list)
+    verbs = defaultdict[str, list[set[str]]](list)
+    winners = defaultdict[tuple[str, ...], list[set[str]]](list)
     overall = []
     for decision in decisions:
-        sides = list(zip(decision.case.sides, decision.option, strict=True))
-        for side, effect in sides:
-            verbs[side.title].append(effect.verb)
-        overall += sorted({effect.verb for _, effect in sides} - {"keep"}) or ["keep"]
-        kept = [side.profile.category for side, effect in sides if effect.verb == "keep"]
+        sides = list(zip(decision.case.sides, decision.option.verbs, strict=True))
+        for title in dict.fromkeys(side.title for side, _ in sides):
+            verbs[title].append({verb for side, verb in sides if side.title == title} - {"keep"} or {"keep"})
+        overall.append(set(decision.option.verbs) - {"keep"} or {"keep"})
+        kept = {side.profile.category for side, verb in sides if verb == "keep"}
         categories = tuple(sorted({side.profile.category for side, _ in sides}))
         if len(kept) == 1 and len(categories) == 2:
-            winners[categories] += kept
+            winners[categories].append(kept)
 
-    def usual(seen: Sequence[str]) -> Iterator[tuple[str, str]]:
+    def usual(seen: Sequence[set[str]]) -> Iterator[tuple[str, str]]:
+        """`seen` has one set for each decision."""
         seen = seen[-_LATEST:]
-        for answer, times in Counter(seen).most_common(1):
+        for answer, times in Counter(answer for each in seen for answer in sorted(each)).most_common(1):
             if times >= max(FEWEST_FOR_A_HABIT, _USUALLY * len(seen)):
                 yield answer, f"({times} of {len(seen)})"
 
@@ -65,7 +67,7 @@ def tendencies(decisions: Sequence[Decision]) -> list[str]:
     ]
     habits = [
         f"When {title} clashes, you {_HABITS[verb]} {count}."
-        for title in sorted(verbs, key=lambda title: -sum(verb != "keep" for verb in verbs[title]))
+        for title in sorted(verbs, key=lambda title: -sum("keep" not in each for each in verbs[title]))
         for verb, count in usual(verbs[title])
     ]
     return general + ranks[:_MOST_OF_A_KIND] + habits[:_MOST_OF_A_KIND]

@@ -6,15 +6,19 @@ which sorts out credit between signals that overlap.
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from daywise.conflicts.case import Case, Decision
 from daywise.conflicts.disruption import PER_E_FOLD
+from daywise.conflicts.precedents import FEWEST_FOR_A_HABIT
 from daywise.conflicts.signals import DISRUPTION_UNIT, Signal, signals
 from daywise.schedule.learning import Entry, Memory
+from daywise.schedule.wording import say_count
+from daywise.schedule.words import plain
 
 if TYPE_CHECKING:
     from daywise.conflicts.fitting import Design
@@ -23,8 +27,15 @@ Prior = Mapping[str, Mapping[str, float]]
 """By a signal's key, the weight of each answer."""
 
 PRIOR_FILE = Path(__file__).with_name("prior.json")
-# The public data has no times and no way to keep both, so these two weights are chosen, not fitted.
-_CHOSEN: Prior = {"disruption": {"": -DISRUPTION_UNIT / PER_E_FOLD}, "keep both": {"": -6.0}}
+# The public data has no times, no titles and no way to keep both, so these weights are chosen, not fitted.
+_CHOSEN: Prior = {
+    "disruption": {"": -DISRUPTION_UNIT / PER_E_FOLD},
+    "doubt": {"": -DISRUPTION_UNIT / PER_E_FOLD},
+    "change both": {"": -7.0},
+    "keep both": {"": -6.0},
+}
+# However dear the best fix, only the person's own choices put keeping both above it.
+_LEAD_OF_A_FIX = 1.0
 _REFIT_AFTER_GROWTH = 0.05
 _HALF_LIFE = 1500
 # A run of choices that were far less likely than the model expected means that preferences have changed.
@@ -60,16 +71,23 @@ class Logit:
         return list(self._state["changes"])
 
     def predict(self, case: Case) -> list[float]:
-        return softmax(self._scores(signals(case), len(case.options)))
+        return softmax(self._scores(signals(case), case))
 
-    def _scores(self, found: Sequence[Signal], options: int, prior_only: bool = False) -> list[float]:
-        personal = {} if prior_only else self._memory.many([each.key for each in found if each.own_spread])
-        scores = [0.0] * options
+    def _prior_scores(self, found: Sequence[Signal], case: Case) -> list[float]:
+        scores = [0.0] * len(case.options)
         for _, key, view in found:
             if shared := self._prior.get(key):
                 for at, (answer, amount) in enumerate(view):
                     if answer in shared:
                         scores[at] += amount * shared[answer]
+        if case.options[-1].keeps_both and len(scores) > 1:
+            scores[-1] = min(scores[-1], max(scores[:-1]) - _LEAD_OF_A_FIX)
+        return scores
+
+    def _scores(self, found: Sequence[Signal], case: Case) -> list[float]:
+        personal = self._memory.many([each.key for each in found if each.own_spread])
+        scores = self._prior_scores(found, case)
+        for _, key, view in found:
             if own := personal.get(key):
                 for at, (answer, amount) in enumerate(view):
                     if answer in own:
@@ -83,7 +101,7 @@ class Logit:
             return []
         decision = entry.read(Decision)
         found = signals(decision.case)
-        scores = self._scores(found, len(decision.case.options))
+        scores = self._scores(found, decision.case)
         own = [each for each in found if each.own_spread]
         rows = {each.key: self._memory.get(each.key, {}) for each in own}
         one_step(own, rows, scores, decision.chosen, decision.weight)
@@ -122,7 +140,7 @@ class Logit:
     def refit(self, entries: Sequence[Entry]) -> str:
         from daywise.conflicts.fitting import Design
 
-        decided = [each for each in entries if each.stimulus != "added"]
+        decided = [each._replace(body=each.read(Decision)) for each in entries if each.stimulus != "added"]
         design = self._design = self._design or Design()
         ages = range(len(decided) - 1, -1, -1)
         trust = {
@@ -130,11 +148,13 @@ class Logit:
             * _WEIGHT_BEFORE_A_CHANGE ** sum(each.position < change for change in self._state["changes"])
             for each, age in zip(decided, ages, strict=True)
         }
+        for position, share in _outgrown(decided):
+            trust[position] *= share
         for each in decided:
             if each.position not in design.labels and trust[each.position] >= _NEGLIGIBLE:
                 decision = each.read(Decision)
                 found = signals(decision.case)
-                offsets = self._scores(found, len(decision.case.options), prior_only=True)
+                offsets = self._prior_scores(found, decision.case)
                 design.add(
                     each.position,
                     [(signal, signal.key, signal.own_spread) for signal in found],
@@ -152,4 +172,23 @@ class Logit:
             self._memory.put(key, self._memory.get(key))
         self._state |= {"fitted": len(decided), "due": False}
         self._memory.put("logit", self._state)
-        return f"fitted the weights to {len(design.labels):,} decisions together"
+        return f"weighed {say_count(len(design.labels), 'decision')} together"
+
+
+def _outgrown(decided: Sequence[Entry]) -> Iterator[tuple[int, float]]:
+    """A new habit about one clash is too few decisions to outweigh the old one, or to surprise for long.
+
+    So those that it contradicts fade by half each, and together count as one.
+    """
+    by_clash = defaultdict[tuple[str, ...], list[tuple[int, tuple[str, str]]]](list)
+    for entry in reversed(decided):
+        decision = entry.read(Decision)
+        case = decision.case
+        if case.short is not None:
+            clash = plain(case.first.title), plain(case.second.title), case.temporal_class
+            by_clash[clash].append((entry.position, decision.option.verbs))
+    for choices in by_clash.values():
+        habit, *others = {verbs for _, verbs in choices[:FEWEST_FOR_A_HABIT]}
+        if not others:
+            contradicted = (position for position, verbs in choices if verbs != habit)
+            yield from ((position, 0.5**age) for age, position in enumerate(contradicted, 1))

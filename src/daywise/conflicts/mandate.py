@@ -52,12 +52,13 @@ class Mandate:
         if not flexible:
             titles = say_list([each.title for each in conflict.changeable])
             return Obstacle("rigid", f"{titles} cannot move, and what to miss is your choice")
-        if barred := list(filter(None, map(self.obstacle, likely_fixes(conflict)))):
-            return max(barred, key=_ease)
+        barred = list(filter(None, map(self.obstacle, likely_fixes(conflict))))
         # The card leaves out what a rule forbids.
         for event in flexible:
             if rule := self._rules.forbidding(Change(event, Span(event.end, event.end + event.length))):
-                return Obstacle("rule", f"your rule: {rule}", event)
+                barred.append(Obstacle("rule", f"your rule: {rule}", event))
+        if barred:
+            return max(barred, key=_ease)
         if not any(change.to for fix in conflict.fixes for change in fix.changes):
             return Obstacle(
                 "no_room", f"there is no free time for {say_list([each.title for each in flexible])}"

@@ -1,11 +1,13 @@
-"""What the person did before in conflicts like this one: the evidence that reasons cite."""
+"""What the person did before in conflicts like this one."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from daywise.conflicts.case import Case, Decision, Option
+from daywise.conflicts.case import Case, Decision, Effect, Option, Side
+from daywise.schedule.clock_ranges import DAY_MINUTES
 from daywise.schedule.learning import Entry, Memory
+from daywise.schedule.span import to_seconds
 from daywise.schedule.words import plain
 
 PAST_TENSE = {"keep": "kept", "shorten": "shortened", "move": "moved", "drop": "dropped"}
@@ -16,131 +18,127 @@ _FADING = 0.6
 _ENOUGH = 0.45
 
 
-class Evidence(NamedTuple):
-    reason: str
-    decisions: tuple[int, ...] = ()
-    """Positions in the journal."""
-
-
 class Precedent(NamedTuple):
+    """A decision about two titles, with the events in the order of the conflict at hand."""
+
     position: int
     option: Option
+    starts: Sequence[int | None]
+    """Of each event, in minutes after midnight."""
     weight: float
+    deliberate: bool
+    temporal_class: str
+    """Empty if the events came in the other order."""
+
+    def is_repeated_by(self, case: Case, option: Option) -> bool:
+        """The very same choice: the same minutes cut, and a moved event at the same time of day."""
+        return all(
+            _outcome(then, start) == _outcome(now, side.start)
+            for then, start, now, side in zip(self.option, self.starts, option, case.sides, strict=True)
+        )
 
 
-def clash_key(first: str, second: str, temporal_class: str) -> str:
-    return f"clash|{plain(first)[:200]}|{plain(second)[:200]}|{temporal_class}"
+class Deed(NamedTuple):
+    """What one decision did to the events of some title or category."""
+
+    position: int
+    verbs: Sequence[str]
 
 
 class Precedents:
+    """Each list holds a decision once, and the latest first."""
+
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
 
     def learn(self, entry: Entry) -> None:
         decision = entry.read(Decision)
-        self._note(_key(decision.case), [entry.position, decision.option, decision.weight])
-        for at, effect in enumerate(decision.option):
-            for key, _ in _subjects(decision.case, at):
-                self._note(key, [entry.position, effect.verb])
+        case, starts = decision.case, [each.start for each in decision.case.sides]
+        taken = [decision.option, starts, decision.weight, decision.deliberate, case.temporal_class]
+        self._note(pair_key(case.first.title, case.second.title), entry, plain(case.first.title), *taken)
+        verbs: dict[str, list[str]] = {}
+        for side, effect in zip(case.sides, decision.option, strict=True):
+            for key in _keys_of(side):
+                verbs.setdefault(key, []).append(effect.verb)
+        for key, done in verbs.items():
+            self._note(key, entry, done)
 
-    def _note(self, key: str, value: list[object]) -> None:
-        self._memory.put(key, [value, *self._memory.get(key, [])][:_REMEMBERED])
+    def _note(self, key: str, entry: Entry, *values: object) -> None:
+        # A decision that an import finds may be older than those already here.
+        rows = [[to_seconds(entry.made), entry.position, *values], *self._memory.get(key, [])]
+        self._memory.put(key, sorted(rows, key=lambda row: row[:2], reverse=True)[:_REMEMBERED])
 
     def keys(self, case: Case) -> list[str]:
-        return [_key(case), *(key for at in (0, 1) for key, _ in _subjects(case, at))]
+        return [pair_key(case.first.title, case.second.title), *_keys_of(case.first), *_keys_of(case.second)]
 
-    def of_clash(self, key: str) -> list[Precedent]:
-        """Latest first."""
-        return [
-            Precedent(at, Option.read(option), weight) for at, option, weight in self._memory.get(key, [])
-        ]
+    def of_pair(self, first: str, second: str) -> Iterator[Precedent]:
+        for row in self._memory.get(pair_key(first, second), []):
+            _, position, led, stored, starts, weight, deliberate, temporal_class = row
+            option = Option.read(stored)
+            if led == plain(first):
+                yield Precedent(position, option, starts, weight, deliberate, temporal_class)
+            else:
+                yield Precedent(position, Option(*option[::-1]), starts[::-1], weight, deliberate, "")
 
-    def usually_kept(self, key: str) -> bool:
-        """Whether both were kept in most of the last decisions about this very clash, and often enough."""
-        kept = sum(all(effect.verb == "keep" for effect in each.option) for each in self.of_clash(key))
-        return kept >= FEWEST_FOR_A_HABIT
+    def of_title(self, title: str) -> list[Deed]:
+        return [Deed(*row[1:]) for row in self._memory.get(_title_key(title), [])]
+
+    def of_category(self, category: str) -> list[Deed]:
+        return [Deed(*row[1:]) for row in self._memory.get(_category_key(category), [])]
+
+    def usually_kept(self, first: str, second: str) -> bool:
+        """Whether both were kept in most of the last decisions about these two, and often enough."""
+        return sum(each.option.keeps_both for each in self.of_pair(first, second)) >= FEWEST_FOR_A_HABIT
 
     def has_dropped(self, title: str) -> bool:
-        return any(verb == "drop" for _, verb in self._memory.get(_title_key(title), []))
+        return any("drop" in each.verbs for each in self.of_title(title))
+
+    def has_moved(self, title: str) -> bool:
+        return any("move" in each.verbs for each in self.of_title(title))
 
     def usual(self, case: Case) -> int | None:
         """The option that the person has lately taken for this very clash."""
         votes: Counter[int] = Counter()
-        for age, each in enumerate(self.of_clash(_key(case))):
-            if (option := _nearest(case.options, each.option)) is not None:
+        pair = self.of_pair(case.first.title, case.second.title)
+        for age, each in enumerate(each for each in pair if each.temporal_class == case.temporal_class):
+            if (option := _nearest(case, each)) is not None:
                 votes[option] += each.weight * _FADING**age  # type: ignore[assignment]
         return next((option for option, weight in votes.most_common(1) if weight >= _ENOUGH), None)
 
-    def evidence(self, case: Case) -> list[Evidence | None]:
-        """For each option, the closest precedent that speaks for it, or else one that speaks against it."""
-        same_clash = self.of_clash(_key(case))
-        taken = [_nearest(case.options, each.option) for each in same_clash]
-        found: list[Evidence | None] = []
-        for number, option in enumerate(case.options):
-            cited = tuple(each.position for each, was in zip(same_clash, taken, strict=True) if was == number)
-            if cited:
-                found.append(
-                    Evidence(f"you chose this {_how_often(len(cited), len(same_clash))} these clashed", cited)
-                )
-            else:
-                found.append(self._of_the_events(case, option))
-        return found
 
-    def _of_the_events(self, case: Case, option: Option) -> Evidence | None:
-        changed_first = sorted((0, 1), key=lambda at: option[at].verb == "keep")
-        against = None
-        for subjects in zip(*(_subjects(case, at) for at in changed_first), strict=True):
-            for at, (key, subject) in zip(changed_first, subjects, strict=True):
-                history, verb = self._memory.get(key, []), option[at].verb
-                cited = tuple(position for position, was in history if was == verb)
-                if cited and (verb != "keep" or not against):
-                    return Evidence(
-                        f"you {PAST_TENSE[verb]} {subject} {_how_often(len(cited), len(history))}", cited
-                    )
-                if history and verb != "keep" and not against:
-                    usual = Counter(was for _, was in history).most_common(1)[0][0]
-                    instead = tuple(position for position, was in history if was == usual)
-                    how_often = _how_often(len(instead), len(history))
-                    against = Evidence(f"though you {PAST_TENSE[usual]} {subject} {how_often}", instead)
-            if against:
-                break
-        return against
-
-
-def _key(case: Case) -> str:
-    return clash_key(case.first.title, case.second.title, case.temporal_class)
+def pair_key(*titles: str) -> str:
+    return "|".join(["pair", *sorted(plain(each[:200]) for each in titles)])
 
 
 def _title_key(title: str) -> str:
-    return f"title|{plain(title)}"
+    return f"title|{plain(title[:200])}"
 
 
-def _subjects(case: Case, at: int) -> Iterator[tuple[str, str]]:
-    side = case.sides[at]
-    yield _title_key(side.title), side.title
-    yield (
-        f"category|{side.profile.category}",
-        f"{side.profile.category} events".replace("other ", "uncategorised "),
-    )
+def _category_key(category: str) -> str:
+    return f"category|{category}"
 
 
-def _how_often(times: int, out_of: int) -> str:
-    if times == out_of:
-        return "the last time" if times == 1 else f"the last {times} times"
-    return f"{times} of the last {out_of} times"
+def _keys_of(side: Side) -> tuple[str, str]:
+    return _title_key(side.title), _category_key(side.profile.category)
 
 
-def _nearest(options: Sequence[Option], taken: Option) -> int | None:
-    """The same kind of change, with the closest times."""
+def _outcome(effect: Effect, start: int | None) -> object:
+    if effect.slides:
+        lands = None if start is None else divmod(start + effect.start, DAY_MINUTES)
+        return lands, effect.end - effect.start
+    return effect.move, effect.start, effect.end, effect.share_lost
+
+
+def _nearest(case: Case, precedent: Precedent) -> int | None:
+    """The same choice, or else the same kind of change with the closest times."""
 
     def distance(at: int) -> int:
-        return sum(
-            abs(a.start - b.start) + abs(a.end - b.end) for a, b in zip(options[at], taken, strict=True)
-        )
+        pairs = zip(case.options[at], precedent.option, strict=True)
+        return sum(abs(a.start - b.start) + abs(a.end - b.end) for a, b in pairs)
 
     def kind(option: Option) -> list[object]:
         return [(each.move, each.changes_day) for each in option]
 
-    return min(
-        (at for at, each in enumerate(options) if kind(each) == kind(taken)), key=distance, default=None
-    )
+    same = [at for at, each in enumerate(case.options) if precedent.is_repeated_by(case, each)]
+    alike = (at for at, each in enumerate(case.options) if kind(each) == kind(precedent.option))
+    return min(same or alike, key=distance, default=None)

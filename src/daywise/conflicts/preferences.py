@@ -6,6 +6,7 @@ from typing import Protocol
 from daywise.conflicts.case import Case, Decision
 from daywise.conflicts.logit import Logit, Prior
 from daywise.conflicts.precedents import Precedents
+from daywise.conflicts.track_record import TrackRecord
 from daywise.schedule.learning import Entry, Learner, Memory
 
 _LEAD_OF_THE_USUAL = 1.5
@@ -21,6 +22,7 @@ class Preferences:
         self, memory: Memory, method: str = "default", prior: Prior | None = None, seed: int = 0
     ) -> None:
         self.precedents = Precedents(memory)
+        self.record = TrackRecord(memory)
         self._memory = memory
         self._repeats_the_usual = method == "default"
         self.ranker: Ranker
@@ -45,7 +47,10 @@ class Preferences:
     def learn(self, entry: Entry) -> Sequence[str]:
         if entry.stimulus == "added":
             return self.ranker.learn(entry)
-        entry = entry._replace(body=entry.read(Decision))  # Decoded once for both.
+        decision = entry.read(Decision)
+        entry = entry._replace(body=decision)  # Decoded once for all.
+        if decision.deliberate:
+            self.record.note(self.predict(decision.case), decision.chosen)
         self.precedents.learn(entry)
         return ["precedents", *self.ranker.learn(entry)]
 

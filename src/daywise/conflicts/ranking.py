@@ -3,72 +3,79 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from datetime import tzinfo
 
-from daywise.conflicts.case import Case
-from daywise.conflicts.conflict import Conflict, Fix, class_of
-from daywise.conflicts.disruption import PER_E_FOLD, disruption
+from daywise.conflicts.case import Case, Effect, minute_of_day
+from daywise.conflicts.conflict import Conflict, Fix, Keeping
+from daywise.conflicts.disruption import PER_E_FOLD, disruption, doubt
 from daywise.conflicts.fixes import Fixer
-from daywise.conflicts.precedents import Evidence, clash_key
+from daywise.conflicts.precedents import Precedent
 from daywise.conflicts.preferences import Preferences
+from daywise.conflicts.question import worth_asking
+from daywise.conflicts.reasons import Reason, from_history, on_its_merits
 from daywise.conflicts.stated_rules import Rules
 from daywise.conflicts.strategy import DROP, KEEP
 from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
+from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import MINUTE, Span
 
 # Small enough to come last, without claiming that it cannot happen.
 _AGAINST_A_RULE = 1e-9
 
 
-class Ranking(NamedTuple):
-    fixes: list[Fix]
-    keep_both: float
-    """The chance that the person takes none of them."""
-    usually_kept: bool
-
-
-def rank(clash: Clash, fixer: Fixer, preferences: Preferences, rules: Rules) -> Ranking:
-    feasible = fixer.fixes(clash, _as_before(clash, preferences))
+def rank(clash: Clash, fixer: Fixer, preferences: Preferences, rules: Rules) -> Conflict:
+    titles, precedents = (clash.first.title, clash.second.title), preferences.precedents
+    before = list(precedents.of_pair(*titles))
+    feasible = fixer.fixes(clash, _again(clash, before), own=_again(clash, before, fixer.zone))
     fixes = [each for each in feasible if not any(map(rules.forbidding, each.changes))] or feasible
     case = Case.of(clash, [each.changes for each in fixes], fixer)
     *chances, keep_both = preferences.predict(case)
     broken = [rules.broken_by(clash, each.changes) for each in fixes]
-    if not all(broken):
-        least = min(chance for chance, rule in zip(chances, broken, strict=True) if not rule)
-        chances = [
-            least * _AGAINST_A_RULE * (1 + each) if rule else each
-            for each, rule in zip(chances, broken, strict=True)
-        ]
-    smallest, upheld = min((disruption(each.changes) for each in fixes), default=0), rules.ranking(clash)
-    ranked = []
-    for fix, chance, rule, evidence in zip(
-        fixes, chances, broken, preferences.precedents.evidence(case), strict=False
-    ):
-        if rule:
-            evidence = Evidence(f"against your rule: {rule}")
-        elif upheld and (not evidence or evidence.reason.startswith("though")):
-            evidence = Evidence(f"your rule: {upheld[0]}")
-        size = "; the smallest change" * (disruption(fix.changes) == smallest)
-        reason, cited = evidence or Evidence(f"no decisions like this yet{size}")
-        ranked.append(fix._replace(probability=chance / sum(chances), reason=reason, evidence=cited))
-    ranked.sort(key=lambda each: (-each.probability, disruption(each.changes)))
-    return Ranking(ranked, keep_both, keep_both > 0.5 and preferences.precedents.usually_kept(_key(clash)))
+    allowed = [at for at, rule in enumerate(broken) if not rule] or list(range(len(fixes)))
+    least = min((chances[at] for at in allowed), default=0)
+    chances = [
+        each if at in allowed else least * _AGAINST_A_RULE * (1 + each) for at, each in enumerate(chances)
+    ]
+    total, upheld = sum(chances), rules.ranking(clash)
+    overall = [each / total * (1 - keep_both) for each in chances]
+    percents = preferences.record.percentages([*overall, keep_both])
+    history = from_history(case, precedents)
+
+    def ranked(at: int) -> Fix:
+        by_rule = Reason(f"your rule: {upheld[0]}") if upheld and not broken[at] else None
+        reason, cited = history[at] or by_rule or on_its_merits(case, case.options[at])
+        cautions = (f"against your rule: {broken[at]}",) if broken[at] else ()
+        return fixes[at]._replace(
+            probability=chances[at] / total, percent=percents[at], reason=reason, evidence=cited, cautions=cautions
+        )  # fmt: skip
+
+    order = sorted(range(len(fixes)), key=lambda at: (-chances[at], case.options[at].disruption))
+    place = sum(each >= keep_both for each in overall)
+    return Conflict(
+        clash,
+        tuple(map(ranked, order)),
+        keep_both=keep_both,
+        usually_kept=keep_both > 0.5 and precedents.usually_kept(*titles),
+        keeping=Keeping(place, percents[-1], *(history[-1] or on_its_merits(case, case.options[-1]))),
+        question=worth_asking(clash, case, order[0], allowed, preferences) if place else None,
+    )
 
 
-def _key(clash: Clash) -> str:
-    return clash_key(clash.first.title, clash.second.title, class_of(clash))
+def _again(
+    clash: Clash, precedents: Sequence[Precedent], zone: tzinfo | None = None
+) -> Iterator[tuple[Change, ...]]:
+    """What was done when these two clashed before: the same shifts, or with a `zone` the same times of day."""
 
+    def repeat(event: Occurrence, effect: Effect, start: int | None) -> Change:
+        offset = start - minute_of_day(event, zone) if zone and effect.slides and start is not None else 0
+        begins, ends = (MINUTE * (offset + each) for each in (effect.start, effect.end))
+        return Change(event, Span(event.start + begins, event.end + ends))
 
-def _as_before(clash: Clash, preferences: Preferences) -> Iterator[tuple[Change, ...]]:
-    """What the person did the last times that these two clashed, their own times included."""
-    for precedent in preferences.precedents.of_clash(_key(clash)):
-        changes = tuple(
-            Change(event, Span(event.start + effect.start * MINUTE, event.end + effect.end * MINUTE))
-            for event, effect in zip(clash.events, precedent.option, strict=True)
-            if effect.move not in (KEEP, DROP)
-        )
-        if changes and all(each.to and each.to.start < each.to.end for each in changes):
+    for precedent in precedents:
+        sides = zip(clash.events, precedent.option, precedent.starts, strict=True)
+        changes = tuple(repeat(*each) for each in sides if each[1].move not in (KEEP, DROP))
+        if changes and all(to and to.start < to.end and to != event.span for event, to, _ in changes):
             yield changes
 
 
@@ -77,17 +84,22 @@ def plan_costs(conflicts: Sequence[Conflict]) -> Callable[[Change], float]:
     offered: dict[Change, float] = {}
     surcharge = defaultdict[str, float](float)
     for conflict in conflicts:
-        least = min((disruption(fix.changes) for fix in conflict.fixes), default=0)
+        least = min((sum(map(_burden, fix.changes)) for fix in conflict.fixes), default=0)
         for fix in conflict.fixes:
             cost = least + PER_E_FOLD * math.log(conflict.fixes[0].probability / fix.probability)
             for change in fix.changes:
                 # Half of a joint fix may be enough for some other conflict, and must not come cheap there.
-                share = cost * disruption([change]) / disruption(fix.changes)
+                share = cost * _burden(change) / sum(map(_burden, fix.changes))
                 if len(fix.changes) == 1 or change not in offered:
                     offered[change] = (
                         min(share, offered.get(change, share)) if len(fix.changes) == 1 else share
                     )
                 if len(fix.changes) == 1 and change.to and not change.share_lost:
                     name = change.occurrence.id
-                    surcharge[name] = max(surcharge[name], cost - disruption([change]))
-    return lambda change: offered.get(change) or disruption([change]) + surcharge[change.occurrence.id]
+                    surcharge[name] = max(surcharge[name], cost - _burden(change))
+    return lambda change: offered.get(change) or _burden(change) + surcharge[change.occurrence.id]
+
+
+def _burden(change: Change) -> float:
+    traits = change.occurrence.traits
+    return disruption([change]) + doubt(traits.fixed, traits.commitment == "soft")

@@ -10,6 +10,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from daywise.conflicts.case import Case, Effect, Option, Setting, Side
+from daywise.conflicts.disruption import doubt
+from daywise.conflicts.strategy import KEEP
 from daywise.schedule.words import plain, words
 
 View = Sequence[tuple[str, float]]
@@ -51,6 +53,9 @@ SPREADS = {
     "strategy by identical case": (0.0, 0.8),
     # These need times, which only real and simulated calendars have.
     "disruption": (0.0, 0.4),
+    "doubt": (0.0, 0.2),
+    "doubt by title": (0.0, 0.8),
+    "change both": (0.0, 2.0),
     "size": (0.0, 0.8),
     "size by category": (0.0, 0.6),
     "size by title": (0.0, 0.6),
@@ -106,8 +111,19 @@ def _of_the_pair(case: Case) -> Iterator[_Found]:
     yield "strategy by activities", see.strategy, first.activity, second.activity, overlap
     yield "strategy by identical case", see.strategy, *first, *second, case.temporal_class, case.travel
     if case.short is not None:
-        yield "disruption", [("", (a.disruption + b.disruption) / DISRUPTION_UNIT) for a, b in case.options]
-        yield "keep both", [("", float(a.verb == b.verb == "keep")) for a, b in case.options]
+        yield "disruption", [("", each.disruption / DISRUPTION_UNIT) for each in case.options]
+        yield "keep both", [("", float(each.keeps_both)) for each in case.options]
+        yield "change both", [("", float(KEEP not in each.strategy)) for each in case.options]
+        yield from _of_doubt(case)
+
+
+def _of_doubt(case: Case) -> Iterator[_Found]:
+    """One of the two has to give way, so what counts is how much surer to be fixed the other is."""
+    doubts = [doubt(each.fixed, bool(each.setting and each.setting.soft)) for each in case.sides]
+    at, excess = doubts.index(max(doubts)), (max(doubts) - min(doubts)) / DISRUPTION_UNIT
+    view = [("", excess * (each[at].move != KEEP)) for each in case.options]
+    yield "doubt", view
+    yield "doubt by title", view, plain(case.sides[at].title)
 
 
 def _of_one_event(case: Case, at: int) -> Iterator[_Found]:

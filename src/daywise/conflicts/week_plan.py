@@ -1,11 +1,13 @@
 """One consistent, least-cost choice of likely changes for many conflicts at once."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
+from daywise.conflicts.clusters import Cluster
 from daywise.conflicts.conflict import Conflict
 from daywise.conflicts.fixes import Fixer
 from daywise.conflicts.likelihood import likely_fixes, likely_moves
@@ -15,6 +17,7 @@ from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
 from daywise.schedule.ids import digest
 from daywise.schedule.occurrence import Occurrence, chronological
+from daywise.schedule.wording import say_count
 
 _SLOTS_THAT_DAY = 32
 _SLOTS_ON_LATER_DAYS = 3
@@ -22,6 +25,25 @@ _SLOTS_ON_LATER_DAYS = 3
 _CROWDED = Obstacle("crowded", "too many events are on at once; choose which to attend")
 _NO_ROOM = Obstacle("no_room", "its likely fixes do not fit with the plan's other changes")
 _OUT_OF_TIME = Obstacle("time_limit", "the time limit came before a likely fix was fitted in")
+
+
+class Tally(NamedTuple):
+    """Conflicts counted as people see them: one for a knot of events, or for a clash that repeats."""
+
+    fixed: int = 0
+    partly: int = 0
+    untouched: int = 0
+
+    @classmethod
+    def of(cls, plan: "Plan", clusters: Sequence[Cluster]) -> "Tally":
+        fixed, left = ({each.id for each in group} for group in (plan.fixed, plan.left))
+        groups = ({one.id for one in each.conflicts + each.repeats} for each in clusters)
+        counts = Counter((bool(each & fixed), bool(each & left)) for each in groups)
+        return cls(counts[True, False], counts[True, True], counts[False, True])
+
+    @property
+    def left(self) -> int:
+        return self.partly + self.untouched
 
 
 class Plan(NamedTuple):
@@ -34,6 +56,13 @@ class Plan(NamedTuple):
     """Why each of `left` is left."""
     cut_short: bool = False
     """Whether the range has more conflicts than one plan takes on."""
+    tally: Tally = Tally()
+
+    @property
+    def summary(self) -> str:
+        fixed, partly, _ = self.tally
+        whole, parts = say_count(fixed, "conflict"), f"part of {say_count(partly, 'conflict')}"
+        return f"Fix {whole} and {parts}" if fixed and partly else f"Fix {parts if partly else whole}"
 
     @property
     def id(self) -> str:
@@ -85,11 +114,21 @@ def _options(conflicts: Sequence[Conflict], fixer: Fixer, mandate: Mandate) -> O
     def spare(event: Occurrence) -> list[Change]:
         return [each for each in _spare_slots(event, fixer) if not mandate.obstacle([each])]
 
+    movable = {event.id for each in conflicts for event in each.changeable if not event.traits.rigid}
+
+    def may_pass(change: Change) -> bool:
+        """Two tied events that each moved towards the other could change places. The later one does not."""
+        event, to, _ = change
+        if to is None or to.start >= event.start:
+            return False
+        return any(each.id in movable and each.end <= event.start for each in fixer.ties.of(event))
+
     options = {}
     for conflict in conflicts:
         fixes = [each for each in likely_fixes(conflict) if not mandate.obstacle(each)]
         moves = likely_moves(conflict, chain.from_iterable(map(spare, conflict.changeable)))
-        if fixes := list(dict.fromkeys([*fixes, *((each,) for each in moves)])):
+        fixes += ((each,) for each in moves)
+        if fixes := [each for each in dict.fromkeys(fixes) if not any(map(may_pass, each))]:
             options[conflict.clash] = fixes
     return options
 

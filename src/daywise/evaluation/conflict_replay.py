@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -31,6 +31,8 @@ class Trial(NamedTuple):
     solved_by: str = ""
     relations: int = 0
     thresholds: int = 0
+    percents: Sequence[int | None] = ()
+    """Of each option, as a card would have shown it."""
 
     @property
     def ranking(self) -> list[int]:
@@ -66,6 +68,8 @@ def replay(
             decision = entry.read(Decision)
             chances = learner.predict(decision.case)
             trial = Trial(decision, chances, _weighted_loss(decision, chances, matrix))
+            if isinstance(learner, Preferences):
+                trial = trial._replace(percents=learner.record.percentages(chances))
             if paper:
                 how = paper.answer(decision.case).method
                 trial = trial._replace(
@@ -107,10 +111,24 @@ def figures(trials: Sequence[Trial]) -> dict[str, float]:
         ),
         "weighted cross-entropy, last 200": fmean(each.weighted_loss for each in last),
     }
+    if shown := [each for each in trials if any(each.percents)]:
+        found["shown with percentages"] = len(shown) / len(trials)
+        found["percentages off by, first fix"] = _calibration_error(shown, 1)
+        found["percentages off by, top 3"] = _calibration_error(shown, 3)
     for method in _PAPERS_METHODS if trials[0].solved_by else ():
         found[f"answered by {method}"] = fmean(each.solved_by == method for each in trials)
         found[f"solved by {method}"] = fmean(each.solved_by == method and not each.place for each in trials)
     return found
+
+
+def _calibration_error(trials: Sequence[Trial], places: int) -> float:
+    """The mean gap between a stated chance and how often such fixes were taken, in bands of ten points."""
+    excess = defaultdict[int, list[float]](list)
+    for trial in trials:
+        for at in trial.ranking[:places]:
+            if (percent := trial.percents[at]) is not None:
+                excess[percent // 10].append(percent / 100 - (at == trial.decision.chosen))
+    return sum(abs(sum(each)) for each in excess.values()) / sum(map(len, excess.values()))
 
 
 class _Baseline:

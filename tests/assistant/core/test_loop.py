@@ -37,7 +37,7 @@ def decisions(me):
 def test_with_no_history_the_first_fix_is_small_and_says_so(weekly):
     fix = first_fix(weekly, 0)
     assert fix.summary in ("Move Gym to 10:00-11:00", "Start Gym 15 min late")
-    assert fix.reason.startswith("no decisions like this yet")
+    assert (fix.reason, fix.evidence, fix.percent) == ("the smallest change", (), None)
     assert sum(each.probability for each in only_conflict(weekly).fixes) == pytest.approx(1)
 
 

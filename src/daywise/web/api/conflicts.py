@@ -8,7 +8,7 @@ from pydantic import Field
 from daywise.assistant.shapes import ConflictJson, FixJson, PlanJson, conflict_json, fix_json, plan_json
 from daywise.assistant.skills.conflicts.statements import Note
 from daywise.formats.dates import DateOrder
-from daywise.schedule.wording import say_count, say_when
+from daywise.schedule.wording import say_when
 from daywise.web.api.common import Body, Done, From, To, uploaded
 from daywise.web.failures import failing, offering_fresh
 from daywise.web.site import Me
@@ -107,4 +107,4 @@ def apply_plan(
     with offering_fresh(lambda: preview_plan(me, first, last, involve_others, soft)):
         plan = me.conflicts.last_plan(approval.id)
         me.conflicts.apply(plan, notify=approval.notify)
-    return {"summary": f"Fix {say_count(len(plan.fixed), 'conflict')}"}
+    return {"summary": plan.summary}

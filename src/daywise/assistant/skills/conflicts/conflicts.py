@@ -13,7 +13,7 @@ from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.transaction import changing
-from daywise.assistant.skills.conflicts.decisions import record
+from daywise.assistant.skills.conflicts.decisions import one_for_each_change, record
 from daywise.assistant.skills.conflicts.finder import Finder
 from daywise.assistant.skills.conflicts.last_seen import (
     STALE_PLAN,
@@ -31,14 +31,13 @@ from daywise.conflicts.conflict import Conflict, Fix
 from daywise.conflicts.following import LeftAlone
 from daywise.conflicts.mandate import Mandate
 from daywise.conflicts.ranking import plan_costs
-from daywise.conflicts.week_plan import Plan, plan_fixes
+from daywise.conflicts.week_plan import Plan, Tally, plan_fixes
 from daywise.errors import NotFound, See, Stale
 from daywise.limits import CONFLICTS_LISTED
 from daywise.schedule.clash import Clash
 from daywise.schedule.journeys import Journey, journeys, unknown_journeys
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, Span
-from daywise.schedule.wording import say_count
 
 # Nobody weighs each change in a plan longer than this.
 _LEARNED_FROM_A_PLAN = 30
@@ -173,7 +172,8 @@ class Conflicts:
             chosen = _chosen(finder.conflict(clash), fix, shown)
             require_consent(change.shelf, chosen.changes, notify, "following" if following else "this")
             change.summary = chosen.summary
-            record(change, finder, clash, chosen.changes)
+            if change.stated[ADVICE].get(clash.id) != chosen.summary:
+                record(change, finder, clash, chosen.changes)
             if any(each.occurrence.read_only for each in chosen.changes):
                 change.state(ADVICE, clash.id, chosen.summary)
             writable = [each for each in chosen.changes if not each.occurrence.read_only]
@@ -221,7 +221,9 @@ class Conflicts:
         conflicts = [finder.conflict(each) for each in islice(wanted, CONFLICTS_LISTED)]
         mandate = _mandate(finder, conflicts, involve_others)
         plan = plan_fixes(conflicts, finder.fixer, mandate, plan_costs(conflicts), seconds)
-        plan = plan._replace(cut_short=next(wanted, None) is not None)
+        seen = {each.id: Conflict(each, ()) for each in islice(finder.clashes(), CONFLICTS_LISTED)}
+        tally = Tally.of(plan, cluster([*(seen | {each.id: each for each in conflicts}).values()]))
+        plan = plan._replace(cut_short=next(wanted, None) is not None, tally=tally)
         remember_plan(self._context, finder.span, plan)
         return plan
 
@@ -251,11 +253,10 @@ class Conflicts:
             if barred or not (unchanged and finder.fixer.keeps_guarantees(plan.changes)):
                 raise Stale(STALE_PLAN)
             require_consent(change.shelf, plan.changes, notify)
-            change.summary = f"Fix {say_count(len(plan.fixed), 'conflict')}"
-            changed = {each.id for each in events}
-            for conflict in plan.fixed[:_LEARNED_FROM_A_PLAN]:
-                if changed & {each.id for each in conflict.clash.events}:
-                    record(change, finder, conflict.clash, plan.changes, "planned")
+            change.summary = plan.summary
+            decided = one_for_each_change((each.clash for each in plan.fixed), plan.changes)
+            for clash in islice(decided, _LEARNED_FROM_A_PLAN):
+                record(change, finder, clash, plan.changes, "planned")
             edits.make(change, plan.changes)
 
 

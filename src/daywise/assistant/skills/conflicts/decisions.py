@@ -1,7 +1,7 @@
 """Writing down what the person decided about a conflict, however they did it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from daywise.assistant.calendar.timetable import Timetable
@@ -18,7 +18,7 @@ from daywise.store.journal import NewEntry
 
 # A plan is accepted as a whole, and an old change in a calendar may have had another cause.
 WEIGHTS = {"chosen": 1.0, "edited": 1.0, "watched": 0.8, "planned": 0.5, "recovered": 0.3}
-_CLASHES_AN_EDIT = 3
+_CLASHES_WEIGHED = 30
 _MOST_PROFILES = 1_000
 
 
@@ -26,18 +26,38 @@ def record(
     change: ChangeSet, finder: Finder, clash: Clash, changes: Sequence[Change], source: str = "chosen"
 ) -> None:
     """No changes means that both were kept."""
-    fixes = finder.ranking(clash).fixes
-    options = [each.changes for each in fixes]
+    ranked = finder.ranking(clash)
+    options = [each.changes for each in ranked.fixes]
     own = tuple(made for event in clash.events for made in changes if made.occurrence.id == event.id)
     if own and own not in options:
         options.append(own)
-    chosen = options.index(own) if own else len(options)
-    cited = fixes[chosen].evidence if chosen < len(fixes) else ()
-    stimulus: Stimulus = "recovered" if source == "recovered" else "overruled" if chosen else "accepted"
-    decision = Decision(Case.of(clash, options, finder.fixer), chosen, WEIGHTS[source], source, 0, cited)
+    chosen, suggested = (
+        options.index(own) if own else len(options),
+        0 if ranked.keeping.after else len(options),
+    )
+    cited = (
+        ranked.fixes[chosen].evidence
+        if chosen < len(ranked.fixes)
+        else ()
+        if own
+        else ranked.keeping.evidence
+    )
+    taken: Stimulus = "accepted" if chosen == suggested else "overruled"
+    stimulus: Stimulus = "recovered" if source == "recovered" else taken
+    case = Case.of(clash, options, finder.fixer)
+    decision = Decision(case, chosen, WEIGHTS[source], source, suggested, cited)
     calendars = [calendar_id(each.calendar) for each in clash.events]
     made = min(clash.second.start, change.clock.now) if source == "recovered" else None
     change.entries.append(NewEntry("conflicts", stimulus, decision, clash.id, calendars, made))
+
+
+def one_for_each_change(clashes: Iterable[Clash], changes: Sequence[Change]) -> Iterator[Clash]:
+    """A change that ends several clashes is one decision, about the worst of them."""
+    uncounted = {each.occurrence.id for each in changes}
+    for clash in sorted(clashes, key=lambda each: (each.hard, each.lost), reverse=True):
+        if changed := uncounted.intersection(each.id for each in clash.events):
+            uncounted -= changed
+            yield clash
 
 
 def notice(change: ChangeSet, made: Change) -> None:
@@ -48,7 +68,7 @@ def notice(change: ChangeSet, made: Change) -> None:
     finder = Finder(Timetable(change.shelf), event.span.widened(DAY))
     own = (each for each in finder.timeline.clashes_of(event) if event.id in (each.first.id, each.second.id))
     removed = (each for each in own if finder.fixer.removes(each, [made]))
-    for clash in islice(removed, _CLASHES_AN_EDIT):
+    for clash in one_for_each_change(islice(removed, _CLASHES_WEIGHED), [made]):
         record(change, finder, clash, [made], "edited")
 
 

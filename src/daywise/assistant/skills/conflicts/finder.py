@@ -1,6 +1,6 @@
 """Finding conflicts, and dressing each with its ranked fixes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from daywise.assistant.calendar.consent import audience
@@ -9,11 +9,13 @@ from daywise.assistant.core.loop import learner
 from daywise.assistant.skills.conflicts.model import conflict_model
 from daywise.assistant.skills.conflicts.statements import ADVICE, KEPT, KEPT_SERIES, RULE, Kept
 from daywise.conflicts.conflict import Conflict, Fix
-from daywise.conflicts.explain import ask_organiser, cautions, summarise
+from daywise.conflicts.explain import cautions, summarise
 from daywise.conflicts.fixes import Fixer
+from daywise.conflicts.other_ways import with_other_ways
 from daywise.conflicts.preferences import Preferences
-from daywise.conflicts.ranking import Ranking, rank
+from daywise.conflicts.ranking import rank
 from daywise.conflicts.stated_rules import Rules
+from daywise.formats.ical.component import Component
 from daywise.schedule.clash import Clash
 from daywise.schedule.hours import AllowedHours
 from daywise.schedule.occurrence import Occurrence
@@ -34,8 +36,16 @@ class Finder:
         self.timetable = timetable
         self.span = span
         self.timeline, hours = world or timetable.surroundings(span)
-        self.fixer = Fixer(self.timeline, hours, timetable.clock.zone, now or timetable.clock.now)
+        self.fixer = Fixer(
+            self.timeline, hours, timetable.clock.zone, now or timetable.clock.now, self._links
+        )
         self.rules = Rules(timetable.stated[RULE].values())
+
+    def _links(self, events: Sequence[Occurrence]) -> dict[str, str]:
+        """An accepted companion names its event in its own text, so the tie outlasts an export."""
+        single = (each.id for each in events if not each.repeats and each.traits.ownership != "invited")
+        related = [each for each in self.timetable.store.series.get_many(single) if "RELATED-TO" in each.text]
+        return {each.id: Component(each.text).text("RELATED-TO") for each in related}
 
     @property
     def preferences(self) -> Preferences:
@@ -43,7 +53,7 @@ class Finder:
         return learner(present, conflict_model(present))
 
     @remembered
-    def ranking(self, clash: Clash) -> Ranking:
+    def ranking(self, clash: Clash) -> Conflict:
         return rank(clash, self.fixer, self.preferences, self.rules)
 
     def clashes(self, kept_too: bool = False) -> Iterator[Clash]:
@@ -58,32 +68,19 @@ class Finder:
         return list(filter(None, (stated[KEPT].get(clash.id), stated[KEPT_SERIES].get(clash.series_id))))
 
     def conflict(self, clash: Clash) -> Conflict:
-        ranking, meeting = self.ranking(clash), self._meeting_to_ask_about(clash)
-        return self.without_fixes(clash)._replace(
-            fixes=tuple(map(self._in_words, ranking.fixes)),
-            message=ask_organiser(meeting, self.fixer.free_slots(meeting), self.timetable.clock.zone)
-            if meeting
-            else "",
-            message_to=meeting.traits.host if meeting else "",
-            keep_both=ranking.keep_both,
-            usually_kept=ranking.usually_kept,
-        )
+        ranked, bare = self.ranking(clash), self.without_fixes(clash)
+        fixes = tuple(map(self._in_words, ranked.fixes))
+        return with_other_ways(ranked._replace(fixes=fixes, advice=bare.advice, kept=bare.kept), self.fixer)
 
     def _in_words(self, fix: Fix) -> Fix:
         audiences = [audience(self.timetable.shelf, each) for each in fix.changes]
         of_people = dict.fromkeys(caution for each in audiences for caution in each.cautions)
         return fix._replace(
             summary=summarise(fix.changes, self.timetable.clock.zone),
-            cautions=(*of_people, *cautions(fix.changes, self.timeline)),
+            cautions=(*fix.cautions, *of_people, *cautions(fix.changes, self.timeline)),
             told=tuple(dict.fromkeys(name for each in audiences for name in each.told)),
         )
 
     def without_fixes(self, clash: Clash) -> Conflict:
         note = (self._kept(clash)[0].note or "keep both") if self.is_kept(clash) else ""
         return Conflict(clash, (), advice=self.timetable.stated[ADVICE].get(clash.id, ""), kept=note)
-
-    def _meeting_to_ask_about(self, clash: Clash) -> Occurrence | None:
-        invitations = [each for each in clash.events if each.traits.ownership == "invited"]
-        if not invitations or self.fixer.is_crowded(invitations[-1]):
-            return None
-        return min(reversed(invitations), key=lambda each: each.traits.important)

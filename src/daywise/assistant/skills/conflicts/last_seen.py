@@ -10,7 +10,7 @@ from daywise.assistant.core.last_seen import SHORTEST_PREFIX, recall_all, rememb
 from daywise.assistant.core.present import Present
 from daywise.assistant.skills.conflicts.finder import Finder
 from daywise.conflicts.conflict import Conflict, version_of
-from daywise.conflicts.week_plan import Plan
+from daywise.conflicts.week_plan import Plan, Tally
 from daywise.errors import Check, NotFound, See, Stale
 from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
@@ -89,6 +89,7 @@ def remember_plan(context: Context, span: Span, plan: Plan) -> None:
         "span": seconds(span)[0],
         "changes": changes,
         "fixed": {each.id: version_of(each.clash) for each in plan.fixed},
+        "tally": plan.tally,
     }
     with context.store.writing():
         others = (each for each in _recent_plans(context.store) if each["id"] != plan.id)
@@ -118,7 +119,7 @@ def find_plan_again(timetable: Timetable, name: str) -> Plan:
                 changes.append(Change(found, next(iter(spans), None), *spans[1:]))
         clashes = islice(finder.clashes(), _MOST_SEARCHED)
         fixed = tuple(finder.conflict(each) for each in clashes if each.id in shown["fixed"])
-        plan = Plan(tuple(changes), fixed, (), optimal=True)
+        plan = Plan(tuple(changes), fixed, (), optimal=True, tally=Tally(*shown.get("tally", [len(fixed)])))
         # The id holds the version of each event that changes.
         if plan.id == name and {each.id: version_of(each.clash) for each in fixed} == shown["fixed"]:
             return plan

@@ -1,6 +1,6 @@
 """Finding past decisions in a calendar: what was moved, removed or declined where it collided."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from daywise.assistant.calendar.timetable import Timetable
@@ -19,7 +19,6 @@ from daywise.schedule.understanding import DECLINED
 
 _BEHIND, _AHEAD = 365 * DAY, 90 * DAY
 _MOST = 150
-# Declining a weekly meeting once is not fifty decisions.
 _MOST_OF_ONE_CLASH = 5
 
 
@@ -39,13 +38,19 @@ def learn_from_calendar(change: ChangeSet, added: Sequence[Series], updated: Seq
     timeline = Timeline(events, timetable.atlas)
     hours = AllowedHours(parse_hours(change.present.setting("hours")), change.clock.zone, events)
     repeats, found = Counter[str](), []
+    # A reply to a series with no exceptions was given once, for all of it.
+    whole = {each.id for each in series if "RECURRENCE-ID" not in each.text}
+    could_be_about = defaultdict[str, set[str]](set)
     for made in sorted(
         _departures(timetable, series, events, span), key=lambda each: each.occurrence.start, reverse=True
     ):
         event = made.occurrence
-        clashes = (each for each in timeline.clashes_of(event) if event in each.events and not each.leave)
+        choice = event.series if made.declines and event.series in whole else event.id
+        clashes = [each for each in timeline.clashes_of(event) if event in each.events and not each.leave]
+        counted = bool(could_be_about[choice])
+        could_be_about[choice].update(each.id for each in clashes)
         clash = max(clashes, key=lambda each: (each.hard, each.lost), default=None)
-        if clash is None or repeats[clash.series_id] == _MOST_OF_ONE_CLASH:
+        if clash is None or counted or repeats[clash.series_id] == _MOST_OF_ONE_CLASH:
             continue
         week = event.span.widened(WEEK)
         then = [
@@ -55,13 +60,13 @@ def learn_from_calendar(change: ChangeSet, added: Sequence[Series], updated: Seq
         finder = Finder(timetable, week, (Timeline(then, timetable.atlas), hours), now=week.start)
         if finder.fixer.removes(clash, [made]):
             repeats[clash.series_id] += 1
-            found.append((finder, clash, made))
+            found.append((finder, clash, made, could_be_about[choice]))
         if len(found) == _MOST:
             break
-    known = change.store.journal.known(clash.id for _, clash, _ in found)
+    known = change.store.journal.known(name for *_, names in found for name in names)
     known |= {each.about for each in change.entries}
     fresh = {
-        clash.id: (finder, clash, made) for finder, clash, made in reversed(found) if clash.id not in known
+        clash.id: (finder, clash, made) for finder, clash, made, names in reversed(found) if not names & known
     }
     for finder, clash, made in fresh.values():
         record(change, finder, clash, [made], "recovered")

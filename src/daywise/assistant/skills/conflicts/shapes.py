@@ -14,12 +14,14 @@ from daywise.assistant.calendar.shapes import (
     minutes_if_known,
     occurrence_json,
 )
+from daywise.schedule.corrections import Reach
 from daywise.schedule.span import minutes
 
 if TYPE_CHECKING:
     from daywise.assistant.skills.conflicts.conflicts import Report
-    from daywise.conflicts.conflict import Conflict, Fix
+    from daywise.conflicts.conflict import Conflict, Fix, Rebooking
     from daywise.conflicts.week_plan import Plan
+    from daywise.schedule.occurrence import Occurrence
 
 
 class FixJson(TypedDict):
@@ -33,6 +35,31 @@ class FixJson(TypedDict):
     evidence: list[int]
     guests: list[str]
     told: list[str]
+    percent: int | None
+
+
+class KeepBothJson(TypedDict):
+    after: int
+    percent: int | None
+    reason: str
+    evidence: list[int]
+
+
+class MoveQuestionJson(TypedDict):
+    id: str
+    text: str
+    reaches: list[Reach]
+
+
+class TimeToAskForJson(TypedDict):
+    start: str
+    end: str
+
+
+class RebookingJson(TypedDict):
+    id: str
+    summary: str
+    times: list[TimeToAskForJson]
 
 
 ConflictJson = TypedDict(
@@ -42,6 +69,7 @@ ConflictJson = TypedDict(
         "travel_minutes": int | None, "travel_source": str, "short_minutes": int, "explanation": str,
         "why_soft": str, "between": list[OccurrenceJson], "message": str, "advice": str, "kept": str,
         "keep_both_probability": float, "fixes": list[FixJson], "version": str, "usually_kept": bool,
+        "keep_both": KeepBothJson, "question": MoveQuestionJson | None, "rebook": list[RebookingJson], "no_room": str,
         "message_to": str,
     },
 )  # fmt: skip
@@ -76,6 +104,12 @@ class LeftOpenJson(TypedDict):
     reason: str
 
 
+class TallyJson(TypedDict):
+    fixed: int
+    partly: int
+    untouched: int
+
+
 class PlanJson(TypedDict):
     id: str
     changes: list[PlannedChangeJson]
@@ -85,6 +119,7 @@ class PlanJson(TypedDict):
     left_open: list[LeftOpenJson]
     questions: list[OccurrenceJson]
     cut_short: bool
+    tally: TallyJson
 
 
 def fix_json(fix: "Fix", zone: tzinfo) -> FixJson:
@@ -92,7 +127,7 @@ def fix_json(fix: "Fix", zone: tzinfo) -> FixJson:
         "id": fix.id, "strategy": list(fix.strategy.actions), "probability": fix.probability,
         "summary": fix.summary, "reason": fix.reason, "changes": [change_json(each, zone) for each in fix.changes],
         "cautions": list(fix.cautions), "guests": fix.guests, "evidence": list(fix.evidence),
-        "told": list(fix.told),
+        "told": list(fix.told), "percent": fix.percent,
     }  # fmt: skip
 
 
@@ -100,7 +135,7 @@ def conflict_json(conflict: "Conflict", zone: tzinfo) -> ConflictJson:
     from daywise.conflicts.conflict import class_of, version_of
     from daywise.conflicts.explain import explain_clash
 
-    clash = conflict.clash
+    clash, (after, percent, reason, evidence) = conflict.clash, conflict.keeping
     return {
         "id": conflict.id, "class": class_of(clash), "first": occurrence_json(clash.first, zone),
         "second": occurrence_json(clash.second, zone), "hard": clash.hard,
@@ -109,8 +144,25 @@ def conflict_json(conflict: "Conflict", zone: tzinfo) -> ConflictJson:
         "between": [occurrence_json(each, zone) for each in clash.between], "message": conflict.message,
         "advice": conflict.advice, "kept": conflict.kept, "keep_both_probability": conflict.keep_both,
         "fixes": [fix_json(each, zone) for each in conflict.fixes], "version": version_of(clash),
-        "usually_kept": conflict.usually_kept, "message_to": conflict.message_to,
+        "usually_kept": conflict.usually_kept, "message_to": conflict.message_to, "no_room": conflict.no_room,
+        "keep_both": {"after": after, "percent": percent, "reason": reason, "evidence": list(evidence)},
+        "question": conflict.question and _question_json(conflict.question),
+        "rebook": [_rebooking_json(each, zone) for each in conflict.rebook],
     }  # fmt: skip
+
+
+def _question_json(event: "Occurrence") -> MoveQuestionJson:
+    from daywise.conflicts.question import reaches, say_question
+
+    return {"id": event.id, "text": say_question(event), "reaches": reaches(event)}
+
+
+def _rebooking_json(rebooking: "Rebooking", zone: tzinfo) -> RebookingJson:
+    times: list[TimeToAskForJson] = [
+        {"start": start.astimezone(zone).isoformat(), "end": end.astimezone(zone).isoformat()}
+        for start, end in rebooking.times
+    ]
+    return {"id": rebooking.event.id, "summary": rebooking.summary, "times": times}
 
 
 def report_json(report: "Report") -> ReportJson:
@@ -156,4 +208,5 @@ def plan_json(plan: "Plan", zone: tzinfo) -> PlanJson:
         "id": plan.id, "changes": changes, "fixed": fixed, "left": left, "optimal": plan.optimal,
         "left_open": left_open, "questions": [occurrence_json(each, zone) for each in plan.questions],
         "cut_short": plan.cut_short,
+        "tally": {"fixed": plan.tally.fixed, "partly": plan.tally.partly, "untouched": plan.tally.untouched},
     }  # fmt: skip

@@ -6,11 +6,12 @@ from itertools import islice
 
 from daywise.assistant.calendar.timetable import Timetable
 from daywise.assistant.core.change_set import ChangeSet
-from daywise.assistant.skills.conflicts.decisions import record
+from daywise.assistant.skills.conflicts.decisions import one_for_each_change, record
 from daywise.assistant.skills.conflicts.finder import Finder
 from daywise.assistant.skills.conflicts.statements import ADVICE
 from daywise.limits import CONFLICTS_LISTED
 from daywise.schedule.change import Change
+from daywise.schedule.clash import Clash
 from daywise.schedule.event import Series
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import DAY, WEEK, Span
@@ -37,7 +38,8 @@ def watch(
         now=since,
     )
     by_id = {each.occurrence.id: each for each in changes}
-    decided: set[str] = set()
+    ended: dict[Clash, list[Change]] = {}
+    advised: set[str] = set()
     for clash in islice(finder.clashes(kept_too=True), 10 * CONFLICTS_LISTED):
         made = [by_id[each.id]._replace(occurrence=each) for each in clash.events if each.id in by_id]
         if not made or not finder.fixer.removes(clash, made):
@@ -45,18 +47,19 @@ def watch(
         if clash.id in change.stated[ADVICE]:
             # It was journalled when it was chosen.
             change.state(ADVICE, clash.id, None)
+            advised.update(each.occurrence.id for each in made)
             continue
         own = [each for each in made if changes[by_id[each.occurrence.id]]]
+        if own and finder.fixer.removes(clash, own):
+            ended[clash] = own
+    unheard_of = [each for own in ended.values() for each in own if each.occurrence.id not in advised]
+    decided: dict[str, Clash] = {}
+    for clash in one_for_each_change(ended, unheard_of):
         # Changing a whole series is one decision, and not one a week.
-        if (
-            own
-            and finder.fixer.removes(clash, own)
-            and clash.series_id not in decided
-            and len(decided) < _MOST_DECISIONS
-        ):
-            decided.add(clash.series_id)
-            record(change, finder, clash, own, "watched")
-    return len(decided)
+        decided.setdefault(clash.series_id, clash)
+    for clash in islice(decided.values(), _MOST_DECISIONS):
+        record(change, finder, clash, ended[clash], "watched")
+    return min(len(decided), _MOST_DECISIONS)
 
 
 def _changes(
