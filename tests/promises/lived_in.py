@@ -12,6 +12,7 @@ def conflict_of(me, title, week=0):
 
 
 def _clashing(one, other, day, *lines, hour=12, week=0):
+    lines = (*lines, "CATEGORIES:Hobby")  # So that one decision is evidence for the next.
     return (
         event(one, f"{day} {hour}:00-{hour + 1}:00", *lines, uid=one, week=week),
         event(other, f"{day} {hour}:30-{hour + 1}:30", *lines, uid=other, week=week),
@@ -37,8 +38,14 @@ def move_in(me, write):
         FORMS,
         name="Leisure",
     )
-    college = ics(*_clashing("Drawing", "Carving", "thu", hour=10), name="College")
-    me.calendars.load([write(leisure, "leisure.ics"), write(college, "college.ics")])
+    college = ics(
+        *_clashing("Drawing", "Carving", "thu", hour=10),
+        event("Budget", "thu 15:00-16:00", invited("DECLINED"), uid="budget again", week=-1),
+        event("Darts", "thu 15:30-16:30", uid="darts", week=-1),
+        name="College",
+    )
+    for calendar, name in ((leisure, "leisure.ics"), (college, "college.ics")):
+        me.calendars.load([write(calendar, name)])
     kayak, climbing = _clashing("Kayak", "Climbing", "sat", hour=16)
     write(ics(kayak, name=""), "club/kayak.ics")
     me.sync.add("Club", str(write(ics(climbing, name=""), "club/climbing.ics").parent))
