@@ -12,6 +12,7 @@ from daywise.conflicts.signals import Signal, signals
 Vector = NDArray[np.float64]
 # No weight becomes so certain that it stops following the person.
 _LEAST_DOUBT = 0.1
+_NEWTON_STEPS, _SETTLED = 12, 1e-4
 
 
 def one_step(
@@ -40,15 +41,26 @@ def one_step(
     spread = features * variance
     kernel, identity = spread @ features.T, np.eye(len(scores))
 
+    def weigh(pull: Vector) -> tuple[float, Vector]:
+        """The loss, and each option's chance."""
+        moved = kernel @ pull
+        pulled = scores + moved
+        pulled -= np.logaddexp.reduce(pulled)
+        return pull @ moved / 2 - weight * pulled[chosen], np.exp(pulled)
+
     # Newton's method needs only one unknown for each option: how hard the choice pulls on its score.
     pull = np.zeros(len(scores))
-    for damping in (0.4, 0.5, 0.7, 0.7, 1, 1):
-        pulled = scores + kernel @ pull
-        chance = np.exp(pulled - pulled.max())
-        chance /= chance.sum()
+    loss, chance = weigh(pull)
+    for _ in range(_NEWTON_STEPS):
         curvature = weight * (np.diag(chance) - np.outer(chance, chance))
         system = identity + curvature @ kernel
-        pull += damping * np.linalg.solve(system, weight * (identity[chosen] - chance) - pull)
+        step = np.linalg.solve(system, weight * (identity[chosen] - chance) - pull)
+        if abs(step).max() < _SETTLED:
+            break
+        # After a great surprise a whole step overshoots, and the next would take it all back.
+        while (tried := weigh(pull + step))[0] > loss and abs(step).max() >= _SETTLED:
+            step /= 2
+        pull, (loss, chance) = pull + step, tried
     learned = (np.linalg.solve(system, curvature) @ spread * spread).sum(axis=0)
     updated = np.column_stack([mean + pull @ spread, np.maximum(variance - learned, floors)])
     for cell, values in zip(cells, updated.round(4).tolist(), strict=True):

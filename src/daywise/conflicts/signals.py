@@ -71,6 +71,8 @@ SPREADS = {
     "move by room": (0.0, 0.3),
 }
 DISRUPTION_UNIT = 30
+# A rigid event can only be dropped, which is dear already, and people do come to decline things.
+_DOUBT_OF_THE_RIGID = 2.5
 _WORDS = 6
 
 
@@ -121,6 +123,8 @@ def _of_doubt(case: Case) -> Iterator[_Found]:
     """One of the two has to give way, so what counts is how much surer to be fixed the other is."""
     doubts = [doubt(each.fixed, bool(each.setting and each.setting.soft)) for each in case.sides]
     at, excess = doubts.index(max(doubts)), (max(doubts) - min(doubts)) / DISRUPTION_UNIT
+    if case.sides[at].rigid:
+        excess = min(excess, _DOUBT_OF_THE_RIGID)
     view = [("", excess * (each[at].move != KEEP)) for each in case.options]
     yield "doubt", view
     yield "doubt by title", view, plain(case.sides[at].title)
