@@ -59,7 +59,6 @@ def test_settled_hours_read_back_the_same(ranges):
         ("1-5", "01:00-05:00 or 13:00-17:00"),
         ("9-9", "09:00-09:00 or 09:00-21:00"),
         ("14-6", "14:00-06:00 or 14:00-18:00"),
-        ("Mon-Fri=9-5", "names days"),
         ("13pm-5", "not a range"),
     ],
 )

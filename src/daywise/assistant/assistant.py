@@ -23,11 +23,11 @@ if TYPE_CHECKING:
     from daywise.assistant.calendar.diary import Diary
     from daywise.assistant.calendar.events import Events
     from daywise.assistant.calendar.places import Places
-    from daywise.assistant.core.settings import Settings
     from daywise.assistant.hosting.tokens import Tokens
     from daywise.assistant.hosting.users import Users
     from daywise.assistant.learning import Learning
     from daywise.assistant.overview.history import History
+    from daywise.assistant.preferences import Preferences
     from daywise.assistant.skills.calls.calls import Calls
     from daywise.assistant.skills.companions.companions import Companions
     from daywise.assistant.skills.conflicts.conflicts import Conflicts
@@ -217,10 +217,10 @@ class Assistant:
         return Places(self.context)
 
     @property
-    def settings(self) -> "Settings":
-        from daywise.assistant.core.settings import Settings
+    def settings(self) -> "Preferences":
+        from daywise.assistant.preferences import Preferences
 
-        return Settings(self.context)
+        return Preferences(self.context)
 
     @property
     def learning(self) -> "Learning":

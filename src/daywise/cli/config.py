@@ -25,6 +25,9 @@ def config(
     shown = [settings.get(name)] if name else settings.all()
     if changing and shown[0].source.startswith("DAYWISE_"):
         warn(f"Saved, but {shown[0].source} overrides it while it is set.")
+    for each in shown:
+        if each.warning:
+            warn(each.warning)
     if as_json:
         say_json([each._asdict() for each in shown])
     elif name:

@@ -1,4 +1,4 @@
-"""Ranges of the clock, as people write them: `09:00-17:00`, `9-5`, `work=10pm-6am`."""
+"""Ranges of the clock, as people write them: `09:00-17:00`, `9-5`, `work=10pm-6am`, `sun=off`."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ _NOON = 12 * 60
 _DAWN = 6 * 60
 _CLOCK = r"(\d\d?)(?::([0-5]\d))?\s*(?:([ap])\.?m\.?)?"
 _RANGE = re.compile(rf"(?:(.+?)\s*=\s*)?{_CLOCK}\s*[-\u2013]\s*{_CLOCK}")
+_OFF = re.compile(r"(.+?)\s*=\s*off")
 
 
 class Hours(NamedTuple):
@@ -52,21 +53,25 @@ class _Time(NamedTuple):
 
 
 def read_ranges(text: str) -> Iterator[tuple[str, str, list[Hours]]]:
-    """Each as written, with its category and what it may mean."""
-    category, previous = "", None
+    """Each as written, with its name and what it may mean. `off` has no meanings."""
+    name, previous = "", None
     for part in filter(None, map(str.strip, text.lower().split(","))):
+        if off := _OFF.fullmatch(part):
+            previous = None
+            yield part, off[1], []
+            continue
         match = _RANGE.fullmatch(part)
         opens, closes = (match and _Time.read(*match.group(at, at + 1, at + 2)) for at in (2, 5))
         if not (match and opens and closes and opens.minute < DAY_MINUTES):
             raise BadInput(
-                f"{part!r} is not a range of hours; write it like 07:00-22:00 or work=09:00-18:00."
+                f"{part!r} is not a range of hours; write it like 07:00-22:00, work=09:00-18:00 or sun=off."
             )
-        previous = previous if match[1] in (None, category) else None
+        previous = previous if match[1] in (None, name) else None
         readings = _readings(opens, closes, previous)
-        # One with no name goes on with the category before it, if it goes on with its day.
-        category = match[1] or (category if previous and readings[0].opens >= previous.closes else "")
+        # One with no name goes on with the name before it, if it goes on with its day.
+        name = match[1] or (name if previous and readings[0].opens >= previous.closes else "")
         previous = readings[0]
-        yield part, category, readings
+        yield part, name, readings
 
 
 def _readings(opens: _Time, closes: _Time, previous: Hours | None) -> list[Hours]:

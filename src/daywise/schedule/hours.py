@@ -1,44 +1,84 @@
-"""The hours in which events of each category may be placed."""
+"""The hours in which events of each category may be placed, on each day of the week."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, tzinfo
+from typing import NamedTuple
 
 from daywise.errors import BadInput
 from daywise.schedule.clock_ranges import DAY_MINUTES, Hours, read_ranges
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.remembering import remembered
 from daywise.schedule.span import DAY, MINUTE, WEEK, Span, instant, local_day, monday_of, wall_clock
+from daywise.schedule.weekdays import read_weekdays, without_commas, write_weekdays
 
 HABIT_WEEKS = 4
 DEFAULT_HOURS = Hours(7 * 60, 22 * 60)
 # What starts before four in the morning belongs to the evening before.
 _NIGHT_ENDS = 4 * 60
-_DAY_NAME = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:days?)?|week(?:day|end)s?)"
-_DAY_NAMES = re.compile(rf"{_DAY_NAME}(?:\W+{_DAY_NAME})*")
+# After a category only short names are days, so that "lazy sunday" can be a category.
+_WITH_DAYS = re.compile(r"(.+?)\s+((?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun|weekdays|weekends)\b.*)")
 
-StatedHours = dict[str, list[Hours]]
-"""Each category's stretches, in order. Those for no category are filed under the empty name."""
+StatedHours = dict[tuple[str, int | None], list[Hours]]
+"""Stretches in order, by category and weekday. The empty name is any category, and None any day."""
+
+
+class HoursRule(NamedTuple):
+    category: str
+    """Empty for any."""
+    weekdays: list[int]
+    """Monday is 0. Empty for any."""
+    stretches: list[str]
+    """Like `09:00-17:00`. Empty for a day off."""
+
+    def __str__(self) -> str:
+        name = f"{self.category} {write_weekdays(self.weekdays)}".strip()
+        return ", ".join(f"{name}={each}" if name else each for each in self.stretches or ["off"])
 
 
 def parse_hours(text: str) -> StatedHours:
-    """`08:00-20:00, work=9-12, 1-5`. A range that could mean two things is read by the 24-hour clock."""
+    """`8-20, sun=off, work mon-fri=9-12, 1-5`. A range that could mean two things is read by the 24-hour clock."""
+    written: dict[tuple[str, frozenset[int]], list[Hours]] = {}
+    for part, name, readings in read_ranges(without_commas(text.lower())):
+        category, days = subject = _subject(name)
+        if not (readings or days):
+            raise BadInput(f"{part!r} names no day; write it like sun=off or work sat-sun=off.")
+        if subject in written and bool(readings) != bool(written[subject]):
+            raise BadInput(f"{name!r} is off and has hours too; keep one of those.")
+        written.setdefault(subject, []).extend(readings[:1])
     stated: StatedHours = {}
-    for _, category, readings in read_ranges(text):
-        stated.setdefault(category, []).append(readings[0])
-    return {category: _joined(stretches) for category, stretches in stated.items()}
+    # Fewer days win, so that `fri=9-1` is an exception to `mon-fri=9-5`.
+    for (category, days), stretches in sorted(written.items(), key=lambda each: -len(each[0][1])):
+        stated |= {(category, day): _joined(stretches) for day in days or [None]}
+    return stated
+
+
+def _subject(name: str) -> tuple[str, frozenset[int]]:
+    if days := read_weekdays(name):
+        return "", days
+    if (both := _WITH_DAYS.fullmatch(name)) and (days := read_weekdays(both[2])):
+        return both[1], days
+    return name, frozenset()
+
+
+def hours_rules(stated: StatedHours) -> list[HoursRule]:
+    """The widest first, and days with the same hours together."""
+    rules: dict[object, HoursRule] = {}
+    for category, day in sorted(stated, key=lambda each: (each[0], each[1] is not None, each[1])):
+        stretches = [str(each) for each in stated[category, day]]
+        rule = rules.setdefault((category, day is None, *stretches), HoursRule(category, [], stretches))
+        if day is not None:
+            rule.weekdays.append(day)
+    return list(rules.values())
 
 
 def settle_hours(text: str) -> str:
     """The same hours, written so that they can be read in only one way. What is unclear is refused."""
-    for part, category, readings in read_ranges(text):
+    for part, _, readings in read_ranges(without_commas(text.lower())):
         if len(readings) > 1:
             raise BadInput(f"{part!r} could mean {readings[0]} or {readings[1]}; write one of those.")
-        if _DAY_NAMES.fullmatch(category):
-            raise BadInput(f"{part!r} names days, but hours hold every day; name a category, such as work.")
-    stated = sorted(parse_hours(text).items())
-    return ", ".join(f"{name}={each}" if name else str(each) for name, hours in stated for each in hours)
+    return ", ".join(map(str, hours_rules(parse_hours(text))))
 
 
 def _joined(stretches: list[Hours]) -> list[Hours]:
@@ -71,9 +111,10 @@ class AllowedHours:
     def on(self, day: date, category: str = "") -> list[Span]:
         """The stretches that open on that day, in order. The last may close on the next."""
         midnight = datetime.combine(day, time())
+        stated = self._stated_for(category, day)
         return [
             Span(*(instant(midnight + minute * MINUTE, self._zone) for minute in hours))
-            for hours in self._stated_for(category) or [self._habitual(category, day)]
+            for hours in ([self._habitual(category, day)] if stated is None else stated)
         ]
 
     def during(self, span: Span, category: str = "") -> Iterator[Span]:
@@ -87,12 +128,14 @@ class AllowedHours:
 
     def rule_out(self, span: Span, category: str) -> bool:
         """Whether the person has stated hours, and `span` is not within them."""
-        return bool(self._stated_for(category)) and bool(span.without(self.during(span, category)))
+        stated = self._stated_for(category, local_day(span.start, self._zone))
+        return stated is not None and bool(span.without(self.during(span, category)))
 
     def day_of(self, occurrence: Occurrence) -> date:
         """The day whose hours it falls in, which after midnight may be the day before."""
         day = local_day(occurrence.start, self._zone)
-        return day - DAY if occurrence.start < self.on(day - DAY, occurrence.traits.category)[-1].end else day
+        before = self.on(day - DAY, occurrence.traits.category)
+        return day - DAY if before and occurrence.start < before[-1].end else day
 
     def open_to(self, occurrence: Occurrence) -> list[Span]:
         """Where it may go on its own day. The time that it already takes is always allowed."""
@@ -108,8 +151,13 @@ class AllowedHours:
         """How far it may slide."""
         return self.open_to(occurrence)[0]
 
-    def _stated_for(self, category: str) -> list[Hours] | None:
-        return self._stated.get(category) or self._stated.get("")
+    def _stated_for(self, category: str, day: date) -> list[Hours] | None:
+        """A category's own hours come first, but a day off holds unless the category names that day."""
+        stated, weekday = self._stated, day.weekday()
+        if (category, weekday) in stated:
+            return stated[category, weekday]
+        general = stated.get(("", weekday), stated.get(("", None)))
+        return general if general == [] else stated.get((category, None), general)
 
     def _used_by(self, occurrence: Occurrence) -> tuple[date, Hours]:
         start = wall_clock(occurrence.start, self._zone) - _NIGHT_ENDS * MINUTE

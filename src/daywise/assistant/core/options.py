@@ -30,7 +30,8 @@ class Option(NamedTuple):
     def variable(self) -> str:
         return f"DAYWISE_{self.name.upper()}"
 
-    def checked(self, value: str, source: str) -> str:
+    def checked(self, value: str, source: str = "") -> str:
+        """`source` says where a value came from, if the person has not just given it."""
         try:
             if value and self.choices and value not in self.choices:
                 raise ValueError(f"{value!r} is not a choice; use {', '.join(self.choices)}.")
@@ -38,7 +39,7 @@ class Option(NamedTuple):
                 self.check(value)
             return value and self.settle(value)
         except (BadInput, Unavailable, ValueError) as error:
-            raise BadInput(f"{source}: {error}") from error
+            raise BadInput(f"{source}: {error}" if source else str(error)) from error
 
     def recalled(self, stored: str, warnings: list[str]) -> str:
         """A stored value that is unclear gets a warning, since refusing it would stop every command."""
@@ -113,7 +114,7 @@ _OPTIONS = (
     Option(
         "hours",
         "",
-        "When events may be placed, like 08:00-20:00, work=09:00-12:00, work=13:00-17:00",
+        "When events may be placed, like 08:00-20:00, sun=off, work mon-fri=09:00-17:00",
         parse_hours,
         settle=settle_hours,
     ),

@@ -18,6 +18,8 @@ class Setting(NamedTuple):
     """`default`, `config`, or the variable that overrides it."""
     help: str
     choices: list[str]
+    warning: str = ""
+    """Why the value has no effect as things stand."""
 
 
 class Settings:
@@ -43,9 +45,9 @@ class Settings:
     def set(self, name: str, value: str) -> None:
         """An empty value goes back to the default."""
         option, home = find_option(name), self._context.home
-        value = option.checked(value.strip(), option.name)
+        value = option.checked(value.strip())
         if self._context.hosted and not option.personal:
-            raise NotAllowed(f"{option.name} belongs to the whole installation; ask its admin.")
+            raise NotAllowed("That setting belongs to the whole installation; ask its admin.")
         with changing(self._context, "settings") as change:
             if option.name == "calendar" and value:
                 value = change.shelf.calendar(value).name

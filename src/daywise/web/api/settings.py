@@ -7,6 +7,7 @@ from pydantic import Field
 
 from daywise.assistant.calendar.places import PlaceInfo
 from daywise.assistant.core.settings import Setting
+from daywise.assistant.preferences import Week
 from daywise.assistant.shapes import PlacesJson, places_json, plain_json
 from daywise.schedule.travel import StatedTime
 from daywise.web.api.common import Body, From, To, refined, shape
@@ -49,6 +50,12 @@ def config(me: Me) -> Any:
 def configure(me: Me, name: str, new: Value) -> None:
     """Change a setting."""
     me.settings.set(name, new.value)
+
+
+@router.get("/hours", response_model=shape(Week))
+def hours(me: Me) -> Any:
+    """The setting `hours` as data, and the categories that could have hours of their own."""
+    return plain_json(me.settings.hours(), me.zone)
 
 
 @router.get("/places", response_model=refined(PlacesJson, places=list[PlaceInfo], stated=list[StatedTime]))
