@@ -132,9 +132,12 @@ def quiet(as_json: Json = False) -> None:
 
 
 @group.command()
-def callers(as_json: Json = False) -> None:
+def callers(
+    text: Annotated[str, typer.Argument(help="Search names, groups and numbers.", show_default=False)] = "",
+    as_json: Json = False,
+) -> None:
     """List who calls, with their groups."""
-    found = open_assistant().calls.callers()
+    found = open_assistant().calls.callers(text)
     if as_json:
         say_json([each._asdict() for each in found])
     else:

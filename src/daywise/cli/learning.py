@@ -28,11 +28,14 @@ _HOW = {"accepted": "as suggested", "overruled": "your own choice", "recovered":
 @app.command()
 def insights(
     episodes: Annotated[int, typer.Option(min=0, max=100_000, help="How many of the latest to list.")] = 10,
+    before: Annotated[
+        int | None, typer.Option(min=1, max=2**31 - 1, help="List those before this number.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Show what Daywise has learned, how often you take its first fix, and each episode."""
     assistant = open_assistant()
-    found = assistant.learning.insights(episodes)
+    found = assistant.learning.insights(episodes, before)
     say_json(plain_json(found, assistant.zone)) if as_json else show_insights(found, assistant.zone)
 
 

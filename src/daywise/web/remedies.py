@@ -12,7 +12,7 @@ WEB = PLAIN._replace(
     arguments={
         **PLAIN.arguments,
         "password_command": "Unlock it on the machine that runs Daywise, or connect from a terminal there.",
-        "person": "Put the address that it has for you in the settings.",
+        "person": "Say which of them you are.",
     },
     actions={**PLAIN.actions, "create_link": "Make a new one on the machine that runs Daywise."},
 )

@@ -45,8 +45,8 @@ class Tokens:
         """A code that signs one browser in, within ten minutes."""
         return self._issue("", "link", _LINK_LASTS)
 
-    def sign_in(self) -> str:
-        return self._issue("Browser", "browser", SIGN_IN_LASTS)
+    def sign_in(self, browser: str = "Browser") -> str:
+        return self._issue(browser, "browser", SIGN_IN_LASTS)
 
     def all(self) -> list[Token]:
         now = to_seconds(self._context.clock())

@@ -11,6 +11,7 @@ from daywise.assistant.shapes import plain_json, time_json
 from daywise.errors import Do, Message, NotFound
 from daywise.store.accounts import Account
 from daywise.web.api.common import Body, shape
+from daywise.web.browsers import browser_name
 from daywise.web.failures import failing
 from daywise.web.guard import cookie_name
 from daywise.web.site import Asker, Here, Me, Site
@@ -52,13 +53,14 @@ class SessionJson(TypedDict):
     now: str
     zone: str
     hosted: bool
+    token: str
 
 
 @router.post("/sign-in", responses=failing(401, 429))
 def sign_in(site: Here, request: Request, response: Response, proof: Proof) -> Secret:
     """For browsers. Sets a cookie, and gives the key that must come with it in `X-Daywise-Key`."""
     account = _check(site, request, proof.user, proof.password) if proof.user else _redeem(site, proof.code)
-    secret = site.assistant(account).tokens.sign_in()
+    secret = site.assistant(account).tokens.sign_in(browser_name(request.headers.get("user-agent", "")))
     half = len(secret) // 2
     response.set_cookie(
         cookie_name(request), secret[:half], max_age=int(SIGN_IN_LASTS.total_seconds()), path="/api",
@@ -99,13 +101,14 @@ def sign_out(me: Me, asker: Asker) -> None:
 
 @router.get("/me")
 def who(me: Me, asker: Asker) -> SessionJson:
-    """Who is asking, and their clock."""
+    """Who is asking, with the id of their token, and their clock."""
     zone = me.zone
     return {
         "user": asker.account.name,
         "now": time_json(me.now, zone),
         "zone": str(zone),
         "hosted": me.context.hosted,
+        "token": asker.id,
     }
 
 

@@ -82,9 +82,9 @@ def analysis(me: Me) -> Any:
 
 
 @router.get("/callers", response_model=shape(list[Caller]))
-def callers(me: Me) -> Any:
-    """Who calls, most frequent first."""
-    return plain_json(me.calls.callers(), me.zone)
+def callers(me: Me, text: str = "") -> Any:
+    """Who calls, most frequent first. `text` searches names, groups and numbers."""
+    return plain_json(me.calls.callers(text), me.zone)
 
 
 @router.post("/group", status_code=204, responses=failing(404))

@@ -88,10 +88,13 @@ def set_habit(me: Me, habit: str, wanted: HabitState) -> None:
 
 @router.post("/log/import", response_model=shape(list[Logged]))
 def import_diary(
-    me: Me, files: list[UploadFile], date_order: Annotated[DateOrder | None, Form()] = None
+    me: Me,
+    files: list[UploadFile],
+    date_order: Annotated[DateOrder | None, Form()] = None,
+    person: Annotated[str | None, Form()] = None,
 ) -> Any:
-    """Store diaries of what was done."""
-    return plain_json(me.diary.load(uploaded(files), date_order), me.zone)
+    """Store diaries of what was done. Of a team's report, only the rows of `person` are taken."""
+    return plain_json(me.diary.load(uploaded(files), date_order, person=person), me.zone)
 
 
 @router.get("/log", response_model=shape(list[Task]))

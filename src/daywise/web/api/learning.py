@@ -20,9 +20,13 @@ class RuleText(Body):
 
 
 @router.get("/insights", response_model=shape(Insights))
-def insights(me: Me, episodes: Annotated[int, Query(ge=0, le=10_000)] = 50) -> Any:
-    """What was learned, how often the first fix is taken, and the latest episodes."""
-    return plain_json(me.learning.insights(episodes), me.zone)
+def insights(
+    me: Me,
+    episodes: Annotated[int, Query(ge=0, le=10_000)] = 50,
+    before: Annotated[int | None, Query(ge=1, le=2**31 - 1)] = None,
+) -> Any:
+    """What was learned, how often the first fix is taken, and the latest episodes. `before` goes on from an id."""
+    return plain_json(me.learning.insights(episodes, before), me.zone)
 
 
 @router.post("/learn", response_model=shape(list[Learned]))

@@ -35,6 +35,7 @@ from daywise.formats.phone_numbers import normalise
 from daywise.schedule.call import OUTCOMES, Call
 from daywise.schedule.learning import Stimulus
 from daywise.schedule.span import DAY, MINUTE, YEARS, Span, from_seconds, instant, to_seconds
+from daywise.schedule.words import plain, words
 from daywise.store.journal import NewEntry
 
 if TYPE_CHECKING:
@@ -96,6 +97,11 @@ class Caller(NamedTuple):
     group: str
     always_rings: bool
     calls: int
+
+    def matches(self, text: str) -> bool:
+        known = plain(f"{self.name} {self.group} {self.number}")
+        # A national number starts with a zero that the stored one lacks.
+        return all(word.lstrip("0") in known for word in words(text))
 
 
 class Calls:
@@ -278,15 +284,15 @@ class Calls:
         ]
         return Analysis(tree, events, tradeoffs(seen, policy), policy.confidence)
 
-    def callers(self) -> list[Caller]:
-        """Most frequent first."""
+    def callers(self, text: str = "") -> list[Caller]:
+        """Most frequent first. With `text`, only those whose name, group or number holds each of its words."""
         stated, names = Present(self._context).stated, self._store.phone.of("name")
         groups, always = stated[CALLER_GROUP], stated[ALWAYS_RING]
         counts = Counter(
             dict.fromkeys([*groups, *(each for each in always if each not in groups.values())], 0)
         )
         counts.update(each.caller for each in self.all() if each.caller)
-        return [
+        everyone = [
             Caller(
                 each,
                 names.get(each, ""),
@@ -296,6 +302,7 @@ class Calls:
             )
             for each, count in counts.most_common()
         ]
+        return [each for each in everyone if each.matches(text)]
 
     def group(self, name: str | None, callers: Sequence[str]) -> None:
         """Put callers, by number or by name, in a group such as family. None takes them out."""
