@@ -17,6 +17,15 @@ const LABELS = new Map(
     sync_minutes: "Minutes between syncs",
     webhook_url: "Webhook",
     digest_time: "Evening digest",
+    planner_size: "Size of the neural network",
+    title_model: "Model for titles",
+    public_url: "Public address",
+    private_networks: "Private networks",
+    osrm_url: "Route server",
+    osrm_walk_url: "Route server for walking",
+    osrm_bike_url: "Route server for cycling",
+    osrm_car_url: "Route server for driving",
+    geocoder_url: "Geocoder",
   }),
 );
 

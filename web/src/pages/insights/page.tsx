@@ -1,5 +1,29 @@
-import type { PageProps } from "../../core/router";
-import { Sheet } from "../../ui/layout";
+import { href, type PageProps } from "../../core/router";
+import { Sheet, Tabs } from "../../ui/layout";
+import { CallsTab } from "./calls";
+import { ConflictsTab } from "./conflicts";
+import { HabitsTab } from "./habits";
+
+const CONFLICTS = { name: "conflicts", text: "Conflicts", View: ConflictsTab };
+
+/** Each skill shows what it has learned in a tab of its own. */
+const TABS = [
+  CONFLICTS,
+  { name: "habits", text: "Habits", View: HabitsTab },
+  { name: "calls", text: "Calls", View: CallsTab },
+];
 
 /** Its path is a tab. */
-export const InsightsPage = (_: PageProps) => <Sheet title="Insights" />;
+export function InsightsPage({ path }: PageProps) {
+  const tab = TABS.find(({ name }) => name === path[0]) ?? CONFLICTS;
+  const links = TABS.map(({ name, text }) => ({
+    text,
+    href: href("insights", name),
+    current: name === tab.name,
+  }));
+  return (
+    <Sheet title="Insights" tools={<Tabs label="Skill" links={links} />}>
+      <tab.View />
+    </Sheet>
+  );
+}

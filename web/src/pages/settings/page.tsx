@@ -1,37 +1,53 @@
-import type { Json } from "../../api/types";
+import "./settings.css";
+
 import { useData } from "../../core/data";
 import type { PageProps } from "../../core/router";
+import { useSession } from "../../core/session";
 import { DisplayFields } from "../../parts/display";
-import { TextField } from "../../ui/fields";
-import { useSaved } from "../../ui/form";
 import { Loaded, Panel, Sheet } from "../../ui/layout";
-import { ZonePicker } from "../../ui/pickers";
-
-function useSetting(settings: Json<"Setting">[], name: string, called: string) {
-  return useSaved(settings.find((each) => each.name === name)?.value ?? "", async (api, value) => {
-    await api.put("/config/{name}", { path: { name }, body: { value } });
-    return `Saved ${called}`;
-  });
-}
-
-const You = ({ settings }: { settings: Json<"Setting">[] }) => (
-  <div class="columns">
-    <TextField label="Home" bind={useSetting(settings, "home_place", "your home")} />
-    <TextField label="Your addresses" bind={useSetting(settings, "me", "your addresses")} />
-    <ZonePicker label="Time zone" bind={useSetting(settings, "tz", "your time zone")} />
-  </div>
-);
+import { Access } from "./access";
+import { Account } from "./account";
+import { Calendars, Connections } from "./calendars";
+import { YourData } from "./data";
+import { Hours } from "./hours";
+import { Places } from "./places";
+import { You } from "./you";
 
 export function SettingsPage(_: PageProps) {
+  const { hosted, user } = useSession();
   const settings = useData("/config");
+  const calendars = useData("/calendars");
   return (
-    <Sheet title="Settings" narrow>
+    <Sheet title={hosted ? `Settings for ${user}` : "Settings"} narrow>
+      <Panel title="Calendars">
+        <Loaded of={calendars}>{(all) => <Calendars all={all} />}</Loaded>
+      </Panel>
+      <Panel title="Sync">
+        <Loaded of={calendars}>{(all) => <Connections calendars={all} />}</Loaded>
+      </Panel>
       <Panel title="You">
         <Loaded of={settings}>{(all) => <You settings={all} />}</Loaded>
+      </Panel>
+      <Panel title="Hours">
+        <Hours setting={settings.data?.find(({ name }) => name === "hours")} />
+      </Panel>
+      <Panel title="Places and travel">
+        <Places />
       </Panel>
       <Panel title="In this browser">
         <DisplayFields />
       </Panel>
+      <Panel title="Access">
+        <Access />
+      </Panel>
+      <Panel title="Your data">
+        <YourData />
+      </Panel>
+      {hosted && (
+        <Panel title="Account">
+          <Account />
+        </Panel>
+      )}
     </Sheet>
   );
 }
