@@ -45,6 +45,12 @@ def centre(element):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def drop(page, name, text):
+    """Drop a file anywhere on the page."""
+    carrying = "([name, text]) => { const data = new DataTransfer(); data.items.add(new File([text], name)); return data }"
+    page.dispatch_event("main", "drop", {"dataTransfer": page.evaluate_handle(carrying, [name, text])})
+
+
 def writes(page):
     """A list that grows with each write that the page sends."""
     sent = []
