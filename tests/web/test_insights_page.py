@@ -44,7 +44,7 @@ def test_a_call_rule_is_confirmed_and_a_habit_pinned(visit, me):
     furnish(me)
     page = visit("insights/calls")
     assert me.calls.decide("+12025550101", "tuesday 09:10").action == "silence"
-    page.get_by_role("button", name='Confirm: always reject. During "own review"').click()
+    page.get_by_role("button", name='Confirm and reject: During "own review"').click()
     said(page, "Set to reject")
     assert me.calls.decide("+12025550101", "tuesday 09:10").action == "reject"
     page.get_by_label("Confidence threshold").press("ArrowRight")

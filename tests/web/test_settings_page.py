@@ -1,4 +1,8 @@
+from base64 import b64encode
+
+import keyring
 import pytest
+from keyring.backends import fail
 from playwright.sync_api import expect
 
 from browsing import audit, button, centre, refresh, said, settled, writes
@@ -152,6 +156,33 @@ def test_sync_names_what_waits_and_disconnecting_what_is_lost(visit, me, write):
     button(page, "Disconnect").click()
     said(page, "Disconnected Club")
     assert me.sync.status() == []
+
+
+def test_a_password_is_kept_with_no_keyring_and_can_be_changed(visit, me, site):
+    def accept(password):
+        wanted = "Basic " + b64encode(f"kim:{password}".encode()).decode()
+        calendar = (200, {}, ics(event("Gym", "tue 09:00-10:00")))
+        site.pages["/club.ics"] = lambda asked: (
+            calendar if asked["authorization"] == wanted else (401, {}, "")
+        )
+
+    keyring.set_keyring(fail.Keyring())
+    accept("walnut")
+    page = visit("settings")
+    button(page, "Connect a calendar").click()
+    typed = {"Name": "Club", "Address": f"{site.url}/club.ics", "User": "kim", "App password": "walnut"}
+    for label, text in typed.items():
+        field(page, label).fill(text)
+    page.keyboard.press("Enter")
+    said(page, "Synced Club: 1 added")
+    accept("almond")
+    button(page, "Change the password of Club").click()
+    page.keyboard.type("almon\n")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
+    audit(page, "connection-password")
+    page.keyboard.type("d\n")
+    said(page, "Changed the password")
+    assert me.sync.run()[0].error == ""
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import { Failure, get } from "../api/client";
 import type { Json } from "../api/types";
 import { count } from "../core/words";
 import { Refusal, type Work, type Writer } from "../ui/action";
-import { confirm, Dialog, openDialog } from "../ui/dialog";
+import { confirm, Dialog, openDialog, useCloseDialog } from "../ui/dialog";
 import { TextField } from "../ui/fields";
 import { Form, Submit, useForm } from "../ui/form";
 import { toast } from "../ui/toast";
@@ -92,3 +92,31 @@ function ConnectDialog({ onDone }: { onDone(): void }) {
 
 /** Connect a calendar's server. Resolves to true once one is connected. */
 export const openConnect = () => openDialog<true>((close) => <ConnectDialog onDone={() => close(true)} />);
+
+function PasswordDialog({ name }: { name: string }) {
+  const form = useForm({ password: "" });
+  async function change(api: Writer, body: { password: string }) {
+    await api.put("/sync/{name}/password", { path: { name }, body });
+    return `Changed the password of ${name}`;
+  }
+  return (
+    <Dialog title={`Password of ${name}`}>
+      <Form form={form} submit={change} onDone={useCloseDialog()}>
+        <TextField
+          label="New app password"
+          bind={form.bind("password")}
+          type="password"
+          autocomplete="new-password"
+          required
+          autofocus
+          hint="The old one stays unless the server accepts this one."
+        />
+        <div class="row end">
+          <Submit>Change password</Submit>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+export const openPasswordChange = (name: string) => openDialog(() => <PasswordDialog name={name} />);

@@ -29,7 +29,7 @@ class NewConnection(Body):
     allow_http: bool = False
 
 
-class Password(Body):
+class ConnectionPassword(Body):
     password: str
 
 
@@ -62,7 +62,7 @@ def add(me: Me, new: NewConnection) -> Any:
 
 
 @router.put("/sync/{name}/password", response_model=shape(Status), responses=failing(404))
-def change_password(me: Me, name: str, new: Password) -> Any:
+def change_password(me: Me, name: str, new: ConnectionPassword) -> Any:
     """Change a connection's password. The old one stays unless the source accepts the new."""
     return plain_json(me.sync.set_password(name, new.password), me.zone)
 

@@ -40,7 +40,7 @@ export function Callers() {
         label="Search callers"
         unlabelled
         type="search"
-        placeholder="Search by name, number or group"
+        placeholder="Find a name, number or group"
         bind={{ value: text, set: setText }}
       />
       <Loaded of={callers}>

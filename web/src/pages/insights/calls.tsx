@@ -50,7 +50,7 @@ function RuleItem({ rule }: { rule: Rule }) {
     return `${DONE[to]}: ${rule.sentence}`;
   }
   const use = useSaved(state === "confirmed" ? action : state, set);
-  const confirming = `Confirm: always ${confirmedAs(rule)}`;
+  const confirming = confirmedAs(rule) === action ? "Confirm" : `Confirm and ${confirmedAs(rule)}`;
   const title = (
     <>
       <span class={classes("badge", state === "off" ? "quiet" : action === "ring" ? "good" : "warn")}>
@@ -67,7 +67,7 @@ function RuleItem({ rule }: { rule: Rule }) {
         <Select label={`Use of: ${rule.sentence}`} unlabelled bind={use} choices={USES} />
         {state === "learned" && (
           <ActionButton
-            label={`${confirming}. ${rule.sentence}`}
+            label={`${confirming}: ${rule.sentence}`}
             action={(api) => set(api, confirmedAs(rule))}
           >
             {confirming}
@@ -191,14 +191,12 @@ function Learned({ rules, analysis }: { rules: Rule[]; analysis: Json<"Analysis"
     );
   return (
     <div class="columns">
+      <Rules all={rules} />
       <div class="stack">
-        <Rules all={rules} />
+        <Threshold {...analysis} />
         <Panel title="Callers">
           <Callers />
         </Panel>
-      </div>
-      <div class="stack">
-        <Threshold {...analysis} />
         <Panel title="By event">
           <small>
             <b class="good">Answered</b>, <b class="bad">rejected</b> and <b>missed</b>

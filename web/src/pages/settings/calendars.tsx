@@ -6,7 +6,7 @@ import { sayAgo } from "../../core/locale";
 import { href } from "../../core/router";
 import { useSession } from "../../core/session";
 import { count, dotted } from "../../core/words";
-import { openConnect, syncNow } from "../../parts/connecting";
+import { openConnect, openPasswordChange, syncNow } from "../../parts/connecting";
 import { importCalendars } from "../../parts/importing";
 import { newToken, showSecret } from "../../parts/secret";
 import type { Work, Writer } from "../../ui/action";
@@ -46,9 +46,11 @@ function CalendarItem({ calendar }: { calendar: Calendar }) {
   const fresh = refreshed && `${connection ? "synced" : "imported"} ${sayAgo(refreshed, now)}`;
   return (
     <Item title={name} note={dotted(count(events, "event"), fresh)} wraps>
-      <Select label={`Whose ${name} is`} unlabelled bind={role} choices={ROLES} />
-      <Checkbox label="Read-only" bind={readOnly} />
-      <ActionButton icon="close" label={`Remove ${name}`} action={remove} undoable={false} />
+      <div class="row calendar-use">
+        <Select label={`Whose ${name} is`} unlabelled bind={role} choices={ROLES} />
+        <Checkbox label="Read-only" bind={readOnly} />
+        <ActionButton icon="close" label={`Remove ${name}`} action={remove} undoable={false} />
+      </div>
     </Item>
   );
 }
@@ -70,10 +72,10 @@ export const Calendars = ({ all }: { all: Calendar[] }) => (
 function ConnectionItem({ status, calendars }: { status: Json<"Status">; calendars: Calendar[] }) {
   const { name, address, synced, state, error, withheld, undecided, problems } = status;
   const { now } = useSession();
+  const own = calendars.filter(({ connection }) => connection === name);
+  // Unlike the status, this counts changes that cannot be sent as things stand.
+  const unsent = own.reduce((sum, each) => sum + each.unsent, 0);
   const disconnect: Work = async (api) => {
-    const own = calendars.filter(({ connection }) => connection === name);
-    // Unlike the status, this counts changes that wait for a decision, which are lost too.
-    const unsent = own.reduce((sum, each) => sum + each.unsent, 0);
     const copies = new Intl.ListFormat("en").format(own.map((each) => each.name));
     const goes = copies && `Daywise erases its copy of ${copies}, with the history, for good. `;
     const stays = "The calendar itself stays as it is, and so does what Daywise has learned.";
@@ -86,7 +88,7 @@ function ConnectionItem({ status, calendars }: { status: Json<"Status">; calenda
     await confirm(`Delete ${count(withheld, "event")}?`, text, "Delete");
     return syncNow({ names: [name], deletions: "accept" })(api);
   };
-  const waits = status.unsent || withheld || undecided || problems.length;
+  const waits = unsent || withheld || undecided || problems.length;
   const title = (
     <>
       {name} <span class={error ? "bad" : waits ? "warn" : "good"}>{state}</span>
@@ -108,6 +110,15 @@ function ConnectionItem({ status, calendars }: { status: Json<"Status">; calenda
             Delete them
           </ActionButton>
         </>
+      )}
+      {status.user && (
+        <Button
+          class="plain"
+          label={`Change the password of ${name}`}
+          onClick={() => openPasswordChange(name)}
+        >
+          Password
+        </Button>
       )}
       <ActionButton icon="close" label={`Disconnect ${name}`} action={disconnect} undoable={false} />
     </Item>
