@@ -9,7 +9,7 @@ from support import ME, event, find, invited, load
 
 @pytest.mark.parametrize(("name", "value"), [("region", "EN"), ("home_place", "https://zoom.us/j/1")])
 def test_a_value_that_could_do_nothing_is_refused(me, name, value):
-    with pytest.raises(BadInput, match=name):
+    with pytest.raises(BadInput, match=f"^{value!r}"):
         me.settings.set(name, value)
 
 
