@@ -29,7 +29,7 @@ def home_field(page):
 def test_a_save_leaves_the_focus_and_the_typing_in_the_next_field(visit, me):
     page = visit("settings", latency=300)
     home_field(page).fill("Quince House")
-    page.get_by_label("Your addresses").focus()
+    page.get_by_label("Getting about").focus()
     home_field(page).focus()
     page.keyboard.press("End")
     page.keyboard.type(", 12 Museum Road", delay=80)
