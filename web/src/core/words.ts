@@ -47,6 +47,8 @@ const PAST = new Map(
 export function pastTense(summary: string) {
   const [verb = ""] = summary.split(" ", 1);
   // "Moved A, and skip B" would be half an order.
-  const past = /(;|, and) [a-z]/.test(summary) ? undefined : PAST.get(verb);
+  const past = /(;|, and) [a-z]| and (move|skip|start|end|decline|split) /.test(summary)
+    ? undefined
+    : PAST.get(verb);
   return past ? past + summary.slice(verb.length) : `Done: ${summary}`;
 }
