@@ -149,7 +149,7 @@ PLAIN = Wording(
         "reconnect": "Add the connection again.",
         "restore_event": "You can still restore its events one at a time, from the history.",
         "set_role": "You can change whose calendar it is.",
-        "train_planner": "With its optional planner installed and four weeks of days, Daywise also trains a model of your own.",
+        "train_planner": "With the optional planner and four weeks of days, a model of your own is trained.",
         "undo_change": "You can take that back from the history.",
     },
 )
