@@ -7,11 +7,11 @@ import typer
 from daywise.assistant.assistant import Assistant
 from daywise.cli.common import open_assistant
 from daywise.cli.companions import show_companions
+from daywise.cli.installation.serve import Browser, Port, run_server
 from daywise.cli.learning import show_insights
 from daywise.cli.looking import show_agenda
 from daywise.cli.planning import show_draft
 from daywise.cli.report import show_plan, show_report
-from daywise.cli.serve import Browser, Port, run_server
 from daywise.cli.terminal import can_ask, dim, say, style
 
 app = typer.Typer()

@@ -11,8 +11,8 @@ from daywise.assistant.assistant import Assistant
 from daywise.assistant.shapes import plain_json
 from daywise.assistant.sync.status import SECONDS_OF_GRACE
 from daywise.cli.common import Json, Notify, open_assistant, show_problems
+from daywise.cli.installation.serve import DEFAULT_PORT, Port, site_address
 from daywise.cli.remedies import worded
-from daywise.cli.serve import DEFAULT_PORT, Port, site_address
 from daywise.cli.terminal import bold, can_ask, dim, say, say_json, say_table, warn, with_consent
 from daywise.errors import BadInput
 from daywise.schedule.wording import say_ago, say_count, say_counts, say_list

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from daywise.assistant.calendar.disputes import Dispute, Side, disputes, settle
 from daywise.assistant.calendar.edits import OWN_UID
-from daywise.assistant.calendar.importer import Importer
-from daywise.assistant.calendar.intake import Imported, Intake
+from daywise.assistant.calendar.imports.importer import Importer
+from daywise.assistant.calendar.imports.intake import Imported, Intake
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present

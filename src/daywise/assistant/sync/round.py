@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from daywise.assistant.calendar.audience import told_of
-from daywise.assistant.calendar.mailed import retire_mailed
+from daywise.assistant.calendar.imports.mailed import retire_mailed
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.present import Present
 from daywise.assistant.core.shelf import Shelf

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Query, Response, UploadFile
 
 from daywise.assistant.calendar.calendars import CalendarInfo
 from daywise.assistant.calendar.disputes import Dispute
-from daywise.assistant.calendar.intake import Imported
+from daywise.assistant.calendar.imports.intake import Imported
 from daywise.assistant.shapes import plain_json
 from daywise.formats.dates import DateOrder
 from daywise.formats.redaction import Redacted

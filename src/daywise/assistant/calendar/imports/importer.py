@@ -3,7 +3,6 @@
 from collections import Counter
 
 from daywise.assistant.calendar.edits import clocks_of, with_text
-from daywise.assistant.calendar.filing import Pairs, as_saved_again, exported_from, held_elsewhere
 from daywise.assistant.calendar.gaps import note_cut_off, note_gaps
 from daywise.assistant.calendar.identity import (
     is_revision,
@@ -12,16 +11,17 @@ from daywise.assistant.calendar.identity import (
     recognise,
     title_of,
 )
-from daywise.assistant.calendar.intake import Intake
-from daywise.assistant.calendar.mailed import (
+from daywise.assistant.calendar.imports.filing import Pairs, as_saved_again, exported_from, held_elsewhere
+from daywise.assistant.calendar.imports.intake import Intake
+from daywise.assistant.calendar.imports.mailed import (
     copies_of,
     drop_emptied,
     mailed_copies,
     note_mailed,
     retire_mailed,
 )
+from daywise.assistant.calendar.imports.twins import renumbered
 from daywise.assistant.calendar.merge import refreshed
-from daywise.assistant.calendar.twins import renumbered
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.errors import Give, NotAllowed
 from daywise.formats.ical.grouping import same_content

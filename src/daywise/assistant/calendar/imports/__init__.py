@@ -1,0 +1,1 @@
+"""Which calendar and which events a file is about, and what it does to them."""

@@ -1,0 +1,1 @@
+"""Commands about the installation: its settings, users, backups and server."""
