@@ -279,8 +279,8 @@ def test_a_crowd_is_cut_short(me):
 
 
 def test_lengths_are_exact_across_a_clock_change(me):
-    load(me, event("Dentist", "sun 00:30-01:30", week=10), event("Shift", "sun 01:00-04:00", week=10))
+    load(me, event("Dentist", "sun 00:30-01:30", week=10), event("Baking", "sun 01:00-04:00", week=10))
     me.settings.set("hours", "00:00-24:00")
-    accept(me, only_conflict(me, *week_of(10)), "Move Shift to 01:30")
+    accept(me, only_conflict(me, *week_of(10)), "Move Baking to 01:30")
     start = at("sun 01:30", week=10)
-    assert find(me, "Shift", *week_of(10)).span == Span(start, start + timedelta(hours=2))
+    assert find(me, "Baking", *week_of(10)).span == Span(start, start + timedelta(hours=2))

@@ -1,7 +1,6 @@
 import pytest
 
 from daywise.formats.files import File
-from daywise.schedule.titles import read_title
 from support import (
     ME,
     accept,
@@ -83,8 +82,9 @@ def test_is_hard(me, other):
         ("Study for exam", False), ("Lunch with Dr Rao", False), ("Class reunion", False), ("Gym", False),
     ],
 )  # fmt: skip
-def test_what_looks_rigid(title, rigid):
-    assert bool(read_title(title).fixed_time) == rigid
+def test_what_looks_rigid(me, title, rigid):
+    load(me, event(title, "tue 09:00-10:00"))
+    assert find(me, title).traits.rigid == rigid
 
 
 def test_the_attributes_come_from_the_event(me):

@@ -1,5 +1,6 @@
 """Calendars, and whose they are."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
@@ -30,6 +31,10 @@ class Calendar(NamedTuple):
     """What its source suggests: a public subscription is for information."""
     connection: str = ""
     """The name of the connection that keeps it in step, if any."""
+    invited: tuple[str, ...] = ()
+    """The few addresses that each of its invitations is sent to."""
+    of_appointments: bool = False
+    """Whether nearly all of its titles look like something with a set time."""
 
     @property
     def is_written_back(self) -> bool:
@@ -43,6 +48,11 @@ class Calendar(NamedTuple):
         if self.owner and self.owner in me:
             return "mine"
         return "shared" if self.owner and self.usual_role == "mine" else self.usual_role
+
+    def may_be_several_peoples(self, me: Collection[str]) -> bool:
+        """Whether it is the person's only by default."""
+        is_theirs = self.stated_role or self.owner in me or self.regular in me
+        return not is_theirs and not self.hides_guests and self.role(me) == "mine"
 
     def own_addresses(self, me: Collection[str]) -> frozenset[str]:
         """Who the person is in this calendar."""
@@ -58,8 +68,19 @@ def calendar_id(name: str) -> str:
 
 
 def guess_addresses(calendars: Sequence[Calendar]) -> tuple[str, ...]:
-    """The person's address: that of the first calendar to tell one, unless it is said to be another's."""
+    """The person's address: that of the calendars that they called theirs, or else the one that is invited."""
     candidates = [each for each in calendars if (each.stated_role or each.usual_role) == "mine"]
-    claimed = [each.owner for each in candidates if each.stated_role == "mine" and each.owner]
-    found = [each.owner or each.regular for each in candidates]
-    return tuple(claimed or [address for address in found if "@" in address][:1])
+    if claimed := [each.owner for each in candidates if each.stated_role == "mine" and each.owner]:
+        return tuple(claimed)
+    # An account's address is known, where a file's is only what it is called.
+    signed_in = [each.owner for each in candidates if each.connection and "@" in each.owner]
+    named = [address for each in candidates if "@" in (address := each.owner or each.regular)]
+    invited = Counter(
+        address for each in candidates for address in ([each.regular] if each.regular else each.invited)
+    )
+    guests = {address for each in candidates for address in (each.regular, *each.invited)}
+    # Someone with meetings of their own in a calendar of their name is as likely as any guest.
+    attested = [address for address in named if address in guests]
+    (top, most), (_, next_most) = [*invited.most_common(2), ("", 0), ("", 0)][:2]
+    only_guest = [top] if most > next_most and "@" in top else []
+    return tuple((signed_in or attested or only_guest or named)[:1])

@@ -9,6 +9,7 @@ from daywise.schedule.span import HOUR
 from daywise.schedule.travel import Travel
 
 _LONG_BLOCK = 3 * HOUR
+_ON_ONES_OWN = 0.15
 _PRIVATE = {"personal", "family", "social", "entertainment", "travel"}
 
 
@@ -21,6 +22,8 @@ class Clash(NamedTuple):
     why_soft: str = ""
     between: tuple[Occurrence, ...] = ()
     """Calls and the like that take up the time for the journey."""
+    doubted_calendar: str = ""
+    """The calendar of either event, if it clashes with itself so often that it may not be one person's."""
 
     @property
     def id(self) -> str:
@@ -81,11 +84,16 @@ def why_lateness_is_soft(first: Occurrence, second: Occurrence, travel: Travel) 
     return f"{remote.title} can be joined remotely" if remote else why_not_firm(first, second)
 
 
+def is_work(event: Occurrence) -> bool:
+    traits = event.traits
+    return traits.category == "work" or (bool(traits.participants) and traits.category not in _PRIVATE)
+
+
 def why_soft_on_leave(event: Occurrence, leave: Occurrence) -> str | None:
-    """None for what people do on their days off."""
+    """None for what people do on their days off, and for what nobody else is waiting for."""
     traits = event.traits
     if traits.kind != "event" or (traits.category in _PRIVATE and traits.ownership != "invited"):
         return None
-    if traits.category == "work" or (traits.participants and traits.category not in _PRIVATE):
-        return why_not_firm(event, leave)
-    return f"{event.title} may not be work"
+    if 0 < traits.fixed < _ON_ONES_OWN and not traits.participants:
+        return None
+    return why_not_firm(event, leave) if is_work(event) else f"{event.title} may not be work"

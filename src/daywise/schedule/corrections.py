@@ -1,15 +1,21 @@
-"""The person's own word on what Daywise guessed about an event, a series or a title."""
+"""The person's own word on what Daywise guessed about an event, a series, a title or a calendar."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from typing_extensions import TypedDict
 
 from daywise.schedule.ids import split_occurrence_id
 from daywise.schedule.occurrence import Commitment, Kind
-from daywise.schedule.words import plain
+from daywise.schedule.remembering import remembered
+from daywise.schedule.title_model import similarity
+from daywise.schedule.titles import FILLER
+from daywise.schedule.words import plain, words
 
-Reach = Literal["occurrence", "series", "title"]
+Reach = Literal["occurrence", "series", "title", "calendar"]
+"""Narrowest first."""
+_WIDEST_FIRST: tuple[Reach, ...] = get_args(Reach)[::-1]
+_SIMILAR = 0.6
 
 
 class Correction(TypedDict, total=False):
@@ -27,18 +33,42 @@ class Correction(TypedDict, total=False):
     kind: Kind
     remote: bool
     on_the_move: bool
+    separate: bool
 
 
-def correction_key(reach: Reach, occurrence_id: str, title: str) -> str:
-    if reach == "title":
-        return f"title:{plain(title)}"
+def correction_key(reach: Reach, occurrence_id: str, title: str, calendar: str) -> str:
+    if reach in ("title", "calendar"):
+        return f"title:{plain(title)}" if reach == "title" else f"calendar:{calendar}"
     return f"{reach}:{split_occurrence_id(occurrence_id)[0] if reach == 'series' else occurrence_id}"
 
 
-def correction_for(corrections: Mapping[str, Correction], occurrence_id: str, title: str) -> Correction:
-    """All that applies to one occurrence. The narrowest statement wins."""
-    merged = Correction()
-    if corrections:
-        for reach in ("title", "series", "occurrence"):
-            merged.update(corrections.get(correction_key(reach, occurrence_id, title), {}))
-    return merged
+class Corrections:
+    def __init__(self, stated: Mapping[str, Correction]) -> None:
+        self._stated = stated
+        self._rigid_by_word: dict[str, list[tuple[str, bool]]] = {}
+        for key, told in stated.items():
+            reach, _, title = key.partition(":")
+            if reach == "title" and "rigid" in told:
+                for word in _telling(title):
+                    self._rigid_by_word.setdefault(word, []).append((title, told["rigid"]))
+
+    def of(self, occurrence_id: str, title: str, calendar: str = "") -> Correction:
+        """All that applies to one occurrence. The narrowest statement wins."""
+        merged = Correction()
+        if self._stated:
+            for reach in _WIDEST_FIRST:
+                merged.update(self._stated.get(correction_key(reach, occurrence_id, title, calendar), {}))
+        return merged
+
+    @remembered
+    def rigid_alike(self, title: str) -> bool | None:
+        """What was said of the most similar title, if any is similar. Nothing that silences an event carries."""
+        related = {each for word in _telling(title) for each in self._rigid_by_word.get(word, ())}
+        likeness, rigid = max(
+            ((similarity(title, other), rigid) for other, rigid in related), default=(0, False)
+        )
+        return rigid if likeness >= _SIMILAR else None
+
+
+def _telling(title: str) -> set[str]:
+    return {word for word in words(title) if word not in FILLER and not word.isdigit()}

@@ -39,9 +39,15 @@ class Traits(NamedTuple):
     why: str = ""
     """Why it is rigid, soft or takes no time."""
     fixed: float = 0.0
-    """The chance that its time is fixed: 1 when it is rigid, and 0 when the person said that it can move."""
+    """The chance that its time is fixed: rigid from 0.9, and 0 when the person said that it can move."""
     part_of_day: bool = False
     """Whether its time of day is part of the thing, as with a meal or the school run."""
+    why_fixed: str = ""
+    """What speaks most for that chance, whether it is high or low."""
+    separate: bool = False
+    """The person said that it is no copy of a namesake at the same time."""
+    same_as: tuple[str, ...] = ()
+    """The titles of the events that are taken for copies of it."""
 
 
 class Occurrence(NamedTuple):
@@ -55,7 +61,7 @@ class Occurrence(NamedTuple):
     all_day: bool = False
     read_only: bool = False
     copies: tuple[str, ...] = ()
-    """Ids of the same event in the person's other calendars. A change is made to all."""
+    """Ids of the same event elsewhere in the person's calendars. A change is made to all."""
 
     @property
     def title(self) -> str:

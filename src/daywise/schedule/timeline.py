@@ -1,7 +1,7 @@
 """The one answer to "can the person be there, travel included?", for every skill."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import chain, product
 
@@ -18,6 +18,7 @@ from daywise.schedule.occurrence import Occurrence, chronological
 from daywise.schedule.span import MINUTE, NO_TIME, Span
 from daywise.schedule.track import Track
 from daywise.schedule.travel import NO_TRAVEL, Atlas, Travel
+from daywise.schedule.understanding.crowding import crowded_calendars
 
 LONGEST_JOURNEY = JOURNEY_MINUTES * MINUTE
 # A call is checked against the journeys between this many visits on each side of it.
@@ -41,8 +42,11 @@ def is_booked_journey(event: Occurrence) -> bool:
 class Timeline:
     """The events that take the person's time."""
 
-    def __init__(self, occurrences: Iterable[Occurrence], atlas: Atlas) -> None:
-        self.atlas = atlas
+    def __init__(
+        self, occurrences: Iterable[Occurrence], atlas: Atlas, unclaimed: Collection[str] = ()
+    ) -> None:
+        """`unclaimed` names the calendars that may turn out to hold several people's events."""
+        self.atlas, self._unclaimed = atlas, unclaimed
         events = sorted((each for each in occurrences if each.traits.commitment != "none"), key=chronological)
         self._by_id = {each.id: each for each in events}
         self._leave = Track.of(events, lambda each: each.traits.kind == "leave")
@@ -56,6 +60,7 @@ class Timeline:
         added = [piece for change in changes for piece in change.pieces]
         timeline = object.__new__(Timeline)
         timeline.atlas, timeline._by_id, timeline._leave = self.atlas, self._by_id, self._leave
+        timeline._unclaimed = self._unclaimed
         timeline._busy = self._busy.changed(removed, added)
         timeline._visits = self._visits.changed(removed, added)
         timeline._en_route = self._en_route.changed(removed, added)
@@ -135,13 +140,15 @@ class Timeline:
 
     def clashes(self, span: Span) -> Iterator[Clash]:
         """Every clash that bites within `span`, in order. Lazy, since a crowd has millions."""
+        crowded = crowded_calendars(self._by_id.values(), self._unclaimed)
         for event in self.busy(*span):
             earlier = self.visits_before(event.start) if event.traits.place else []
             running = self.busy(event.start, event.end)
             running = running[: bisect_left(running, chronological(event), key=chronological)]
             for other in chain(earlier, running, self.leave(event.start, event.end)):
                 if clash := self.clash(other, event):
-                    yield clash
+                    doubted = min(crowded & {other.calendar, event.calendar}, default="") if crowded else ""
+                    yield clash._replace(doubted_calendar=doubted) if doubted else clash
 
     def clashes_of(self, event: Occurrence) -> Iterator[Clash]:
         """The clashes that `event` is part of, or is in the way in."""

@@ -1,4 +1,4 @@
-"""What a title says about an event. English first, with the commonest German, French and Spanish words."""
+"""The words in a title that name an activity, which rules and past decisions go by. The title model does the rest."""
 
 import re
 from functools import lru_cache
@@ -65,10 +65,7 @@ _PHRASES = {
     for activity, listed in activities.items()
     for phrase in phrases(listed)
 }
-_FIXED_TIME = {
-    "flight": "a flight", "train": "a train", "exam": "an exam", "class": "a class",
-    "medical": "a medical appointment", "pick-up": "a pick-up",
-}  # fmt: skip
+BOOKED = phrases("flight, train, exam, class, medical, pick-up")
 # "Book flight" and "Call the dentist" are chores about an appointment, not the appointment.
 _CHORES = phrases("book, call, phone, email, cancel, reschedule, pay, prepare, prep, plan, buy, study, "
     "revise, review, write, grade, mark")  # fmt: skip
@@ -80,8 +77,6 @@ _LEAVE = phrases("ooo, oof, out of office, out of the office, pto, vacation, hol
     "abwesend, conge, conges, vacances, vacaciones")  # fmt: skip
 _BEFORE_LEAVE = phrases("my, on, summer, winter, family, easter, christmas")
 _AFTER_LEAVE = phrases("in, to, until, back, day, week, am, pm, morning, afternoon")
-_WORKING_LOCATION = phrases("wfh, home office, homeoffice, working from home, work from home, in office, "
-    "in the office, working remotely, remote, working location, office day")  # fmt: skip
 _HOLD = re.compile(
     r"^\W*(hold|placeholder|tentative|blocker|maybe|optional)\b|[(\[](hold|tentative)[)\]]", re.I
 )
@@ -94,13 +89,9 @@ class Clues(NamedTuple):
     """Empty if the title does not tell."""
     activity: str
     subject: str
-    fixed_time: str
-    """What it looks like, if that is something that cannot move."""
     important: bool
     hold: bool
     leave: bool
-    working_location: bool
-    birthday: bool
 
 
 @lru_cache(maxsize=4096)
@@ -117,20 +108,15 @@ def read_title(title: str) -> Clues:
         found.insert(0, (0, 0, "travel", "train" if _TRAIN_NUMBER.search(title) else "flight"))
     is_chore = bool(said) and (said[0] in _CHORES or said[-1] in _ABOUT)
     found = [match for match in found if _holds(match, found, said, is_chore)]
-    # "Yoga class" is exercise, and cannot move.
-    fixed_time = next((_FIXED_TIME[match[3]] for match in found if match[3] in _FIXED_TIME), "")
     at, size, category, activity = found[0] if found else (0, 0, "", "")
     subject = " ".join(word for word in said[:at] + said[at + size :] if word not in FILLER)
     return Clues(
         category=category,
         activity=activity or subject,
         subject=subject,
-        fixed_time=fixed_time,
         important=activity in ("exam", "flight") or bool(_IMPORTANT.intersection(said)),
         hold=bool(_HOLD.search(title)),
         leave=_is_own_leave(title),
-        working_location=" ".join(said) in _WORKING_LOCATION,
-        birthday=bool({"birthday", "geburtstag"}.intersection(said)),
     )
 
 
@@ -145,7 +131,7 @@ def _holds(match: _Match, found: list[_Match], said: tuple[str, ...], is_chore: 
         return False
     if activity == "focus" and at > 0 and said[at + size :] not in ((), ("time",), ("block",)):
         return False
-    return not (is_chore and (activity in _FIXED_TIME or category == "travel"))
+    return not (is_chore and (activity in BOOKED or category == "travel"))
 
 
 def _is_own_leave(title: str) -> bool:

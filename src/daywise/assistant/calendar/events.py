@@ -178,7 +178,7 @@ class Events:
     def correct(
         self, event: str, reach: Reach = "series", *, reset: bool = False, **told: Unpack[Correction]
     ) -> Occurrence:
-        """Overrule guesses about this occurrence, its series, or every event with its title.
+        """Overrule guesses about this occurrence, its series, or every event with its title or in its calendar.
 
         `reset` first withdraws what was said before at that reach.
         """
@@ -188,7 +188,7 @@ class Events:
         with changing(self._context) as change:
             old, _ = find_occurrence(Timetable(change.shelf), event)
             change.summary = f"Correct {old.title}"
-            key = correction_key(reach, old.id, old.details.title)
+            key = correction_key(reach, old.id, old.details.title, old.calendar)
             earlier = Correction() if reset else change.stated[CORRECTION].get(key, Correction())
             change.state(CORRECTION, key, earlier | told or None)
             _withdraw_narrower(change, old, reach, list(told))
@@ -254,7 +254,7 @@ def _withdraw_narrower(change: ChangeSet, event: Occurrence, reach: Reach, names
     """Otherwise an older correction of this very event would hide the new one."""
     reaches: tuple[Reach, ...] = get_args(Reach)
     for narrower in reaches[: reaches.index(reach)]:
-        key = correction_key(narrower, event.id, event.details.title)
+        key = correction_key(narrower, event.id, event.details.title, event.calendar)
         earlier = change.stated[CORRECTION].get(key, Correction())
         left = cast("Correction", {name: value for name, value in earlier.items() if name not in names})
         change.state(CORRECTION, key, left or None)

@@ -1,14 +1,18 @@
 """What is on and where, as Daywise understands it."""
 
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import permutations
 from typing import Self, cast
 
 from daywise.assistant.calendar.routes import Routes
 from daywise.assistant.calendar.statements import ALIAS, CORRECTION, POINT, TRAVEL
 from daywise.assistant.core.context import Context
 from daywise.assistant.core.shelf import Shelf
+from daywise.formats.ical.glance import Revision, count_moves, is_whole
 from daywise.schedule.calendar import Calendar
-from daywise.schedule.copies import merge_copies
+from daywise.schedule.copies import is_unique, merge_copies
+from daywise.schedule.event import Instance, Series
 from daywise.schedule.hours import HABIT_WEEKS, AllowedHours, parse_hours
 from daywise.schedule.ids import series_id
 from daywise.schedule.occurrence import Occurrence
@@ -17,6 +21,11 @@ from daywise.schedule.span import DAY, WEEK, Span, instant, local_day, monday_of
 from daywise.schedule.timeline import Timeline
 from daywise.schedule.travel import Atlas, Mode
 from daywise.schedule.understanding import Interpreter
+from daywise.schedule.understanding.fixedness import Past
+
+_OWN_UID = "@daywise"
+_NO_PAST = Past()
+_MOST_RIVALS = 8
 
 
 class Timetable:
@@ -25,6 +34,7 @@ class Timetable:
         self.store, self.stated, self.clock = shelf.store, shelf.stated, shelf.clock
         self._interpreter: Interpreter | None = None
         self._interpreted: list[Calendar] = []
+        self._pasts: dict[str, Past] = {}
 
     @classmethod
     def of(cls, context: Context) -> Self:
@@ -56,7 +66,7 @@ class Timetable:
         if self._interpreter is None or self._interpreted is not self.shelf.calendars:
             self._interpreted = self.shelf.calendars
             self._interpreter = Interpreter(
-                self._interpreted, self.shelf.me, self.atlas, self.stated[CORRECTION]
+                self._interpreted, self.shelf.me, self.atlas, self.stated[CORRECTION], self._past_of
             )
         return self._interpreter
 
@@ -64,14 +74,51 @@ class Timetable:
         own = {each.name: each.id for each in self.shelf.calendars if each.role(self.shelf.me) == "mine"}
         # Another process may have added a calendar since the shelf read them.
         known = {each.id for each in self.shelf.calendars}
-        instances = (each for each in self.shelf.index.instances(span) if each.calendar in known)
-        merged = merge_copies(map(self.interpreter.understand, instances), own)
+        instances = [each for each in self.shelf.index.instances(span) if each.calendar in known]
+        instances = self._latest(instances, own.values()) if len(known) > 1 else instances
+        self._recall(instances)
+        merged = merge_copies(map(self.interpreter.understand, instances), own, self._revision_of)
         # Another's copy of a meeting still shows the old time after the person has moved their own.
         elsewhere = [each for each in merged if each.calendar not in own and each.traits.commitment != "none"]
         ids = {series_id(calendar, each.uid) for each in elsewhere if each.uid for calendar in own.values()}
         edited = {each.uid for each in self.store.series.get_many(ids) if each.text != each.base}
         outdated = {each.id for each in elsewhere if each.uid in edited}
         return [each for each in merged if each.id not in outdated]
+
+    def _latest(self, instances: Sequence[Instance], own: Collection[str]) -> list[Instance]:
+        """Without the times that only an older revision has, when one of the person's calendars has a later one."""
+        holders: dict[str, list[Series]] = {}
+        for each in self.store.series.with_uids({each.uid for each in instances if is_unique(each.uid)}):
+            holders.setdefault(each.uid, []).append(each)
+        later = {
+            old.id: new.id
+            for rivals in holders.values()
+            for old, new in permutations(rivals[:_MOST_RIVALS], 2)
+            if new.calendar in own and _supersedes(new, old)
+        }
+        times = {(each.series, each.start, each.end) for each in instances} if later else set()
+        return [
+            each
+            for each in instances
+            if each.series not in later or (later[each.series], each.start, each.end) in times
+        ]
+
+    def _revision_of(self, event: Occurrence) -> Revision:
+        return Revision.of(series.text if (series := self.store.series.get(event.series)) else "")
+
+    def _recall(self, instances: Iterable[Instance]) -> None:
+        """In one query, and only for those that can have a past."""
+        wanted = {each.series for each in instances if _may_have_past(each)} - self._pasts.keys()
+        for each in self.store.series.get_many(wanted) if wanted else ():
+            is_companion = (
+                each.uid.endswith(_OWN_UID) and "\nRELATED-TO:" in each.text and "\nRRULE" not in each.text
+            )
+            self._pasts[each.id] = Past(count_moves(each.text), is_companion)
+
+    def _past_of(self, instance: Instance) -> Past:
+        if instance.series not in self._pasts and _may_have_past(instance):
+            self._recall([instance])
+        return self._pasts.get(instance.series, _NO_PAST)
 
     def surroundings(self, span: Span) -> tuple[Timeline, AllowedHours]:
         """Whole weeks around `span`, so that an answer does not depend on the range that was asked for."""
@@ -80,4 +127,17 @@ class Timetable:
         last = monday_of(local_day(span.end, zone)) + WEEK + 2 * DAY
         occurrences = self.occurrences(Span(instant(first, zone), instant(last, zone)))
         hours = AllowedHours(parse_hours(self.present.setting("hours")), zone, occurrences)
-        return Timeline(occurrences, self.atlas), hours
+        unclaimed = {each.name for each in self.shelf.calendars if each.may_be_several_peoples(self.shelf.me)}
+        return Timeline(occurrences, self.atlas, unclaimed), hours
+
+
+def _may_have_past(instance: Instance) -> bool:
+    return bool(instance.key) or instance.uid.endswith(_OWN_UID)
+
+
+def _supersedes(new: Series, old: Series) -> bool:
+    """A change that the person made here is never hidden."""
+    is_comparable = (
+        new.calendar != old.calendar and old.text == old.base and is_whole(new.text) and is_whole(old.text)
+    )
+    return is_comparable and Revision.of(new.text).follows(Revision.of(old.text))

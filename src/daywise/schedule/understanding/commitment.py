@@ -1,0 +1,72 @@
+"""How surely an event takes the person's time, and why it does not."""
+
+from daywise.schedule.calendar import Role
+from daywise.schedule.corrections import Correction
+from daywise.schedule.event import Instance, Person
+from daywise.schedule.occurrence import Commitment, Kind, Ownership
+from daywise.schedule.understanding.called_off import called_off
+from daywise.schedule.understanding.nature import DAY_LONG, HALF_A_DAY, Reading
+
+DECLINED = "you declined"
+_BEYOND_DOUBT = 0.95
+
+
+def commitment_of(
+    instance: Instance,
+    title: Reading,
+    kind: Kind,
+    role: Role,
+    myself: Person | None,
+    ownership: Ownership,
+    told: Correction,
+) -> tuple[Commitment, str]:
+    details, length = instance.details, instance.end - instance.start
+    reply = myself.reply if myself else ""
+    invited = ownership == "invited"
+    if not length:
+        return "none", "it has no length"
+    if "commitment" in told:
+        return told["commitment"], "" if told["commitment"] == "firm" else "you said so"
+    if told.get("going") is False:
+        return "none", "you are not going"
+    if kind != "leave" and (instance.all_day or (length >= DAY_LONG and kind != "journey")):
+        return "none", "it lasts all day"
+    if told.get("going"):
+        return "firm", ""
+    if role == "information" or (role == "shared" and invited and not myself):
+        return "none", "it is not in your own calendar"
+    if reply in ("DECLINED", "DELEGATED"):
+        return "none", DECLINED
+    if details.show_as == "elsewhere":
+        return "none", "it says where you work"
+    if word := called_off(details.title):
+        return "none", f'it seems to be off: its title says "{word}"'
+    # Calendars mark every all-day event as free unless told otherwise, leave included.
+    if details.show_as == "free" and not instance.all_day:
+        return "none", "it is marked as free"
+    if why := _why_only_a_note(instance, title):
+        return "none", why
+    if kind == "focus":
+        return "soft", "it is a focus block"
+    if title.clues.hold or details.tentative or reply == "TENTATIVE":
+        return "soft", "it is tentative"
+    if invited and reply == "NEEDS-ACTION":
+        return "soft", "you have not answered"
+    if details.show_as == "tentative" and reply != "ACCEPTED":
+        return "soft", "it is tentative"
+    if invited and myself and myself.optional:
+        return "soft", "you are optional"
+    return "firm", ""
+
+
+def _why_only_a_note(instance: Instance, title: Reading) -> str:
+    details = instance.details
+    if details.periodicity == "yearly" and title.guess.chance("birthday") > 0.5:
+        return "it looks like a birthday"
+    if title.guess.fixed > 0.5 or len(details.attendees) > 1:
+        return ""
+    if title.kind == "reminder":
+        return "it looks like a reminder"
+    # An hour called "Office" may be a visit.
+    is_clear = instance.end - instance.start > HALF_A_DAY or title.guess.chance("location") > _BEYOND_DOUBT
+    return "it seems to say where you work" if title.kind == "location" and is_clear else ""

@@ -1,0 +1,125 @@
+"""How likely it is that an event's time is fixed: what its title suggests, shifted by everything else."""
+
+import re
+from collections.abc import Iterator
+from math import exp, log
+from typing import NamedTuple
+
+from daywise.schedule.calendar import Calendar
+from daywise.schedule.event import Instance
+from daywise.schedule.places import Place
+from daywise.schedule.title_model import TitleKind
+from daywise.schedule.understanding.nature import Reading
+
+RIGID = 0.9
+# A meeting or a visit can be moved by asking. Above this its chance grows slowly, and never reaches `RIGID`.
+_NEGOTIABLE, _SLOWLY = 0.8, 0.4
+_SET_BY_OTHERS: dict[TitleKind, str] = {
+    "appointment": "an appointment", "shift": "a shift", "class": "a class", "club": "a club or a match",
+    "performance": "a performance", "journey": "a booked journey", "pickup": "a pick-up",
+}  # fmt: skip
+_LOOKS_FIXED = _SET_BY_OTHERS | {"meeting": "a meeting", "social": "time with other people"}
+_LOOKS_FREE = {
+    "focus": "work on your own",
+    "chore": "a chore",
+    "exercise": "exercise",
+    "pastime": "a pastime",
+}
+_SURE = 0.7
+# No title is so clear that nothing else could count.
+_LEAST_DOUBT = 0.002
+_BOOKING = re.compile(
+    r"\b(?:booking|reservation|confirmation|ref|reference|pnr|buchung|réservation|reserva)\w*"
+    r"(?: (?:no|nr|number|code))?[\s.:#]+(?-i:(?=[A-Z-]*\d)[A-Z\d-]{5,})\b",
+    re.I,
+)
+_NAME = re.compile(r"\b(?:with|w/|mit|avec|con|com|met|med|Mrs?\.?|Ms\.?|Herr|Frau|Mme) [A-ZÀ-Þ][a-zß-ÿ]")
+
+
+class Past(NamedTuple):
+    """What the stored text of a series tells."""
+
+    moves: int = 0
+    """How many of its occurrences are not where its rule put them."""
+    by_daywise: bool = False
+
+
+class Evidence(NamedTuple):
+    weight: float
+    """In log odds, for a fixed time."""
+    why: str
+
+
+class Fixedness(NamedTuple):
+    chance: float
+    why: str
+
+
+def estimate(
+    instance: Instance,
+    title: Reading,
+    calendar: Calendar,
+    place: Place | None,
+    past: Past,
+    alike: bool | None,
+) -> Fixedness:
+    """`alike` is whether the person called a similar title rigid."""
+    details, of_title = instance.details, min(max(title.guess.fixed, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
+    is_booked = bool(_BOOKING.search(f"{details.title} {details.location}"))
+    evidence = [
+        Evidence(log(of_title / (1 - of_title)) + 3 * title.names_a_booking, _why_by_title(title)),
+        *([Evidence(7, "it has a booking reference")] if is_booked else []),
+        *_in_the_event(instance, place),
+        *_around_it(calendar, past, alike),
+    ]
+    odds = sum(each.weight for each in evidence)
+    chance = 1 / (1 + exp(-odds))
+    if chance > _NEGOTIABLE and not (is_booked or _is_set_by_others(instance, title)):
+        chance = _NEGOTIABLE + (chance - _NEGOTIABLE) * _SLOWLY
+    reasons = [
+        each.why for each in sorted(evidence, key=lambda each: -each.weight * odds) if each.weight * odds > 0
+    ]
+    return Fixedness(chance, ", and ".join(reasons[:2]))
+
+
+def _is_set_by_others(instance: Instance, title: Reading) -> bool:
+    """The person sets the time of their own meeting, and of their own drive or walk."""
+    is_own_to_set = len(instance.details.attendees) > 1 or title.clues.activity == "journey"
+    return not is_own_to_set and (title.names_a_booking or title.guess.chance(*_SET_BY_OTHERS) >= _SURE)
+
+
+def _why_by_title(title: Reading) -> str:
+    is_fixed = title.names_a_booking or title.guess.fixed > 0.5
+    if looks_like := (_LOOKS_FIXED if is_fixed else _LOOKS_FREE).get(title.kind):
+        return f"it looks like {looks_like}"
+    return f"its title suggests {'a' if is_fixed else 'no'} set time"
+
+
+def _in_the_event(instance: Instance, place: Place | None) -> Iterator[Evidence]:
+    details = instance.details
+    if len(details.attendees) > 1:
+        yield Evidence(2.5, "it has guests")
+    elif _NAME.search(details.title):
+        yield Evidence(0.7, "it seems to name someone")
+    if place:
+        yield Evidence(0.8, "it has a place")
+    elif details.video:
+        yield Evidence(1.5, "it has a video link")
+    # Every zone is a whole number of quarter hours from UTC.
+    if instance.start.minute % 15:
+        yield Evidence(1.2 if instance.start.minute % 5 else 0.4, "it starts at an odd minute")
+    if details.periodicity == "daily":
+        yield Evidence(-0.4, "it is a daily routine")
+    elif place and instance.key:
+        yield Evidence(0.4, "it repeats")
+
+
+def _around_it(calendar: Calendar, past: Past, alike: bool | None) -> Iterator[Evidence]:
+    if alike is not None:
+        yield Evidence(
+            9 if alike else -9, f"you said that a similar event {'cannot' if alike else 'can'} move"
+        )
+    if past.moves:
+        yield Evidence(-0.6 * min(past.moves, 3), "its series has been moved before")
+    if calendar.of_appointments:
+        yield Evidence(1, f"{calendar.name} seems to hold little but appointments")

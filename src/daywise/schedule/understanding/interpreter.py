@@ -1,0 +1,128 @@
+"""One reading of an event, from all that is known of it."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any
+
+from daywise.schedule.calendar import Calendar, Role
+from daywise.schedule.corrections import Correction, Corrections
+from daywise.schedule.event import Details, Instance
+from daywise.schedule.ids import occurrence_id
+from daywise.schedule.occurrence import Kind, Occurrence, Ownership, Traits
+from daywise.schedule.travel import Atlas
+from daywise.schedule.understanding.commitment import commitment_of
+from daywise.schedule.understanding.fixedness import RIGID, Fixedness, Past, estimate
+from daywise.schedule.understanding.nature import category_of, kind_of, reading_of
+
+# Google makes a secondary calendar the organiser of the events created in it.
+_OWN_CALENDAR = "@group.calendar.google.com"
+_OWN_BLOCK = 0.02
+
+
+class Interpreter:
+    def __init__(
+        self,
+        calendars: Iterable[Calendar],
+        me: Collection[str],
+        atlas: Atlas,
+        corrections: Mapping[str, Correction],
+        past_of: Callable[[Instance], Past] = lambda _: Past(),
+    ) -> None:
+        self._calendars = {each.id: (each, each.role(me), each.own_addresses(me)) for each in calendars}
+        self._atlas = atlas
+        self._corrections = Corrections(corrections)
+        self._past_of = past_of
+
+    def understand(self, instance: Instance) -> Occurrence:
+        calendar, role, me = self._calendars[instance.calendar]
+        details = instance.details
+        own_id = occurrence_id(instance.series, instance.key)
+        told = self._corrections.of(own_id, details.title, calendar.name)
+        title = reading_of(details.title)
+        ownership = _ownership(details, calendar, role, me, told)
+        kind = told.get("kind") or kind_of(instance, title, ownership)
+        myself = next((person for person in details.attendees if person.address in me), None)
+        commitment, why_not_firm = commitment_of(instance, title, kind, role, myself, ownership, told)
+        others = tuple(person.label for person in details.attendees if person.address not in me)
+        place, online = self._atlas.locate(details.location, details.point)
+        # That a whole calendar can move says nothing of the meetings that others put in it.
+        said = self._corrections.of(own_id, details.title) if ownership == "invited" else told
+        past = self._past_of(instance)
+        fixed = _known(details, kind, ownership, past, said.get("rigid")) or estimate(
+            instance, title, calendar, place, past, self._corrections.rigid_alike(details.title)
+        )
+        organizer = details.organizer.label if details.organizer else calendar.name
+        traits = Traits(
+            category=category_of(details, title),
+            activity=title.clues.activity,
+            subject=title.clues.subject,
+            host=organizer if ownership == "invited" else "me",
+            participants=others,
+            periodicity=details.periodicity,
+            important=details.high_priority or title.clues.important,
+            rigid=fixed.chance >= RIGID,
+            commitment=commitment,
+            kind=kind,
+            ownership=ownership,
+            place=place,
+            remote=online or details.video,
+            guests=others if ownership == "own" else (),
+            why=why_not_firm or (fixed.why if fixed.chance >= RIGID else ""),
+            fixed=fixed.chance,
+            part_of_day=title.part_of_day,
+            why_fixed=fixed.why,
+        )
+        return Occurrence(
+            own_id, instance.uid, calendar.name, instance.start, instance.end, details,
+            _corrected(traits, told) if told else traits, instance.all_day,
+            calendar.read_only or details.busy_period,
+        )  # fmt: skip
+
+
+def _ownership(
+    details: Details, calendar: Calendar, role: Role, me: Collection[str], told: Correction
+) -> Ownership:
+    if "mine" in told:
+        return "own" if told["mine"] else "invited"
+    organizer = details.organizer
+    if organizer and organizer.address in me:
+        return "own"
+    if role != "mine":
+        return "invited"
+    if organizer is None:
+        return "unknown" if calendar.hides_guests else "own"
+    # Outlook's CSV names the person as the organiser of their own appointments.
+    alone = "@" not in organizer.address and not details.attendees
+    return "own" if alone or is_own_address(organizer.address, me) else "invited"
+
+
+def is_own_address(address: str, me: Collection[str]) -> bool:
+    return address in me or address.endswith(_OWN_CALENDAR)
+
+
+def _known(
+    details: Details, kind: Kind, ownership: Ownership, past: Past, said: bool | None
+) -> Fixedness | None:
+    """Where nothing needs to be weighed."""
+    if said is not None:
+        return Fixedness(float(said), f"you said that it {'cannot' if said else 'can'} move")
+    if details.busy_period:
+        return Fixedness(1, "it is a busy period from another calendar")
+    if ownership == "invited":
+        return Fixedness(
+            1, f"{details.organizer.label if details.organizer else 'someone else'} organises it"
+        )
+    if kind == "leave":
+        return Fixedness(1, "it is leave")
+    if kind == "focus":
+        return Fixedness(_OWN_BLOCK, "it is a focus block")
+    return Fixedness(_OWN_BLOCK, "Daywise placed it") if past.by_daywise else None
+
+
+def _corrected(traits: Traits, told: Correction) -> Traits:
+    weighed = ("commitment", "rigid")
+    stated: dict[str, Any] = {
+        name: value for name, value in told.items() if name in Traits._fields and name not in weighed
+    }
+    if "participants" in told:
+        stated["participants"] = tuple(told["participants"])
+    return traits._replace(**stated)

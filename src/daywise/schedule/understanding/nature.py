@@ -1,0 +1,82 @@
+"""What kind of thing an event is."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from daywise.schedule.event import Details, Instance
+from daywise.schedule.occurrence import Kind, Ownership
+from daywise.schedule.span import HOUR
+from daywise.schedule.title_model import Guess, TitleKind, guess
+from daywise.schedule.titles import BOOKED, Clues, read_title
+from daywise.schedule.words import phrases, words
+
+DAY_LONG = 23 * HOUR
+HALF_A_DAY = 3 * HOUR
+_SURE = 0.7
+_CATEGORIES: dict[str, tuple[TitleKind, ...]] = {
+    "work": ("meeting", "shift", "focus"),
+    "study": ("class",),
+    "family": ("pickup",),
+    "social": ("social", "breakfast", "lunch", "dinner"),
+    "entertainment": ("performance", "pastime"),
+    "personal": ("appointment", "chore", "exercise", "club"),
+    "travel": ("journey",),
+}
+_PART_OF_DAY = ("breakfast", "lunch", "dinner", "pickup")
+# Hours in a title, as in "Parcel 8-12", say nothing of what it is. "1-1" does.
+_WINDOW = re.compile(r"(?<![\w-])(?!1-1\b)\d\d?(?::\d\d)? ?[-–] ?\d\d?(?::\d\d)?(?![\w-])")
+# The model takes these for leave, but they are mostly the children's.
+_OF_SCHOOL = phrases("school, term, semester, break, schulferien, scolaires, escolares, schoolvakantie")
+
+
+class Reading(NamedTuple):
+    """All that a title says."""
+
+    clues: Clues
+    guess: Guess
+    kind: TitleKind
+    category: str
+    """Empty if the title does not tell."""
+
+    @property
+    def names_a_booking(self) -> bool:
+        """True of "Pick up Mia", and not of "Pick up groceries"."""
+        return self.clues.activity in BOOKED and self.guess.chance("chore", "reminder", "focus") < 0.5
+
+    @property
+    def part_of_day(self) -> bool:
+        return (
+            self.kind in _PART_OF_DAY
+            or self.clues.activity == "meal"
+            or (self.clues.activity == "pick-up" and self.names_a_booking)
+        )
+
+
+@lru_cache(maxsize=4096)
+def reading_of(title: str) -> Reading:
+    clues, guessed = read_title(title), guess(_WINDOW.sub("", title))
+    likely = (name for name, kinds in _CATEGORIES.items() if guessed.chance(*kinds) >= _SURE)
+    is_of_school = guessed.kind == "leave" and _OF_SCHOOL.intersection(words(title))
+    return Reading(
+        clues, guessed, "other" if is_of_school else guessed.kind, clues.category or next(likely, "")
+    )
+
+
+def category_of(details: Details, title: Reading) -> str:
+    if details.categories:
+        return details.categories[0].lower()
+    return title.clues.category or ("work" if details.attendees else title.category or "other")
+
+
+def kind_of(instance: Instance, title: Reading, ownership: Ownership) -> Kind:
+    details, length = instance.details, instance.end - instance.start
+    if title.clues.category == "travel" or (title.category == "travel" and not details.attendees):
+        return "journey"
+    if ownership == "invited":
+        return "event"
+    # People also mark an appointment elsewhere as "out of office"; that is still an appointment.
+    is_away = details.show_as == "away" and length >= DAY_LONG
+    if is_away or title.clues.leave or (title.kind == "leave" and length > HALF_A_DAY):
+        return "leave"
+    return "focus" if title.clues.activity == "focus" and len(details.attendees) < 2 else "event"
