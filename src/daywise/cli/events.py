@@ -146,6 +146,8 @@ def _show_guesses(assistant: Assistant, event: Occurrence) -> None:
         "place": traits.place.name if traits.place else "", "kind": traits.kind, "commitment": traits.commitment,
         "ownership": traits.ownership, "rigid": traits.rigid, "important": traits.important,
         "remote": traits.remote, "on the move": traits.on_the_move, "why": traits.why,
+        "fixed time": "" if traits.rigid else f"{'likely' if traits.fixed > 0.5 else 'unlikely'}: {traits.why_fixed}",
+        "same as": say_list(traits.same_as),
     }  # fmt: skip
     words: dict[object, str] = {True: "yes", False: "no"}
     say_table(
@@ -161,7 +163,7 @@ def _flag(names: str, help: str) -> Any:
 def correct(
     event: Id,
     reach: Annotated[
-        Reach, typer.Option("--for", help="This occurrence, its series, or all with its title.")
+        Reach, typer.Option("--for", help="This occurrence, its series, all with its title, or its calendar.")
     ] = "series",
     rigid: Annotated[
         bool | None, _flag("--rigid/--flexible", "Whether it may be moved or shortened.")
@@ -176,6 +178,9 @@ def correct(
     ] = None,
     on_the_move: Annotated[
         bool | None, _flag("--on-the-move/--not-on-the-move", "Whether you can travel during it.")
+    ] = None,
+    separate: Annotated[
+        bool | None, _flag("--separate/--not-separate", "Whether it is another event than its namesake.")
     ] = None,
     commitment: Annotated[Commitment | None, typer.Option(help="How surely it takes your time.")] = None,
     kind: Annotated[
@@ -196,7 +201,7 @@ def correct(
         "rigid": rigid, "important": important, "going": going, "mine": mine, "remote": remote,
         "on_the_move": on_the_move, "commitment": commitment, "kind": kind, "category": category,
         "activity": activity, "subject": subject, "host": host, "participants": participants,
-        "periodicity": periodicity,
+        "periodicity": periodicity, "separate": separate,
     }  # fmt: skip
     assistant = open_assistant()
     given = {name: value for name, value in told.items() if value is not None}

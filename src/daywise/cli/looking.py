@@ -59,6 +59,7 @@ def _marks(event: Occurrence) -> str:
     if traits.commitment != "firm":
         return "" if event.all_day else f"({traits.why})  "
     marks = [name for name, holds in (("rigid", traits.rigid), ("important", traits.important)) if holds]
+    marks += [f'same as "{title}"' for title in traits.same_as]
     return f"({', '.join(marks)})  " if marks else ""
 
 

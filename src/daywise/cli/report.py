@@ -93,7 +93,9 @@ def _day(conflict: Conflict, zone: tzinfo) -> str:
 def show_cluster(cluster: Cluster, zone: tzinfo, commands: bool = True) -> None:
     lead, events = cluster.conflicts[0], cluster.events
     heading = style(f"{_day(lead, zone):13}", fg="red", bold=True)
-    if lead.clash.leave:
+    if cluster.doubted_calendar:
+        _show_question(cluster, heading, zone, commands)
+    elif lead.clash.leave:
         say(heading, bold(f"{say_count(len(cluster.conflicts), 'meeting')} during {lead.clash.leave.title}"))
         for each in cluster.conflicts:
             meeting = next(event for event in each.clash.events if event.traits.kind != "leave")
@@ -107,7 +109,14 @@ def show_cluster(cluster: Cluster, zone: tzinfo, commands: bool = True) -> None:
     else:
         together = f"`{'resolve --all' if commands else '--output'}` fixes them together"
         question = "choose which to attend" if cluster.kind == "choice" else together
-        say(heading, bold(f"{len(events)} events clash: "), question)
+        long = cluster.long_event
+        headline = (
+            f"{_event(long, zone)} lies over {len(events) - 1} events"
+            if long
+            else f"{len(events)} events clash"
+        )
+        say(heading, bold(f"{headline}: "), question)
+        events = [each for each in events if each != long]
         for event in events[:_EVENTS_SHOWN]:
             say(f"{_INDENT}{say_times(event.start, event.end, zone)}  {_title(event)}")
         if len(events) > _EVENTS_SHOWN:
@@ -120,6 +129,17 @@ def show_cluster(cluster: Cluster, zone: tzinfo, commands: bool = True) -> None:
     if cluster.repeats:
         days = list(dict.fromkeys(_day(each, zone) for each in cluster.repeats))
         say(dim(f"{_INDENT}again on {say_list(days)}{'; --following fixes them too' * commands}"))
+
+
+def _show_question(cluster: Cluster, heading: str, zone: tzinfo, commands: bool) -> None:
+    say(heading, bold(cluster.question))
+    for each in cluster.conflicts[:_PAIRS_SHOWN]:
+        say(f"{_INDENT}{_day(each, zone)}  {_pair(each, zone)}", _id(each, commands))
+    if len(cluster.conflicts) > _PAIRS_SHOWN:
+        say(dim(f"{_INDENT}and {say_count(len(cluster.conflicts) - _PAIRS_SHOWN, 'more pair')}"))
+    answer = f"daywise calendars set {shlex.quote(cluster.doubted_calendar)} --role"
+    say(dim(f"{_INDENT}yes{'' if commands else ', once it is imported'}: {answer} mine"))
+    say(dim(f"{_INDENT}no: {answer} information, then daywise correct ID --going for those that you do"))
 
 
 def show_conflict(

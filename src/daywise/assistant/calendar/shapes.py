@@ -44,6 +44,9 @@ class OccurrenceJson(SpanJson):
     on_the_move: bool
     guests: list[str]
     why: str
+    fixed: float
+    why_fixed: str
+    same_as: list[str]
     repeats: bool
     read_only: bool
     version: str
@@ -110,6 +113,7 @@ def occurrence_json(event: Occurrence, zone: tzinfo) -> OccurrenceJson:
         "kind": traits.kind, "ownership": traits.ownership, "place": traits.place.name if traits.place else None,
         "remote": traits.remote, "on_the_move": traits.on_the_move, "guests": list(traits.guests),
         "why": traits.why, "repeats": event.repeats, "read_only": event.read_only, "version": event.version,
+        "fixed": round(traits.fixed, 2), "why_fixed": traits.why_fixed, "same_as": list(traits.same_as),
     }  # fmt: skip
 
 

@@ -80,6 +80,9 @@ class ClusterJson(TypedDict):
     hard: bool
     conflicts: list[str]
     repeats: list[str]
+    long_event: str | None
+    doubted_calendar: str
+    question: str
 
 
 class ReportJson(TypedDict):
@@ -172,6 +175,9 @@ def report_json(report: "Report") -> ReportJson:
             "hard": each.hard,
             "conflicts": [conflict.id for conflict in each.conflicts],
             "repeats": [conflict.id for conflict in each.repeats],
+            "long_event": each.long_event.id if each.long_event else None,
+            "doubted_calendar": each.doubted_calendar,
+            "question": each.question,
         }
         for each in report.clusters
     ]
