@@ -33,6 +33,8 @@ class Calendar(NamedTuple):
     """The name of the connection that keeps it in step, if any."""
     invited: tuple[str, ...] = ()
     """The few addresses that each of its invitations is sent to."""
+    hosts: tuple[str, ...] = ()
+    """A few of those who send them."""
     of_appointments: bool = False
     """Whether nearly all of its titles look like something with a set time."""
 
@@ -78,9 +80,9 @@ def guess_addresses(calendars: Sequence[Calendar]) -> tuple[str, ...]:
     invited = Counter(
         address for each in candidates for address in ([each.regular] if each.regular else each.invited)
     )
-    guests = {address for each in candidates for address in (each.regular, *each.invited)}
-    # Someone with meetings of their own in a calendar of their name is as likely as any guest.
-    attested = [address for address in named if address in guests]
+    in_meetings = {address for each in candidates for address in (each.regular, *each.invited, *each.hosts)}
+    # A name that the meetings bear out is as good as any guest.
+    attested = [address for address in named if address in in_meetings]
     (top, most), (_, next_most) = [*invited.most_common(2), ("", 0), ("", 0)][:2]
     only_guest = [top] if most > next_most and "@" in top else []
     return tuple((signed_in or attested or only_guest or named)[:1])

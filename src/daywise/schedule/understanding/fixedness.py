@@ -1,14 +1,14 @@
 """How likely it is that an event's time is fixed: what its title suggests, shifted by everything else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from math import exp, log
 from typing import NamedTuple
 
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Instance
 from daywise.schedule.places import Place
-from daywise.schedule.title_model import TitleKind
+from daywise.schedule.title_model import TitleKind, guess
 from daywise.schedule.understanding.nature import Reading
 
 RIGID = 0.9
@@ -26,6 +26,7 @@ _LOOKS_FREE = {
     "pastime": "a pastime",
 }
 _SURE = 0.7
+_ENOUGH_TITLES, _NEARLY_ALL = 12, 0.9
 # No title is so clear that nothing else could count.
 _LEAST_DOUBT = 0.002
 _BOOKING = re.compile(
@@ -123,3 +124,10 @@ def _around_it(calendar: Calendar, past: Past, alike: bool | None) -> Iterator[E
         yield Evidence(-0.6 * min(past.moves, 3), "its series has been moved before")
     if calendar.of_appointments:
         yield Evidence(1, f"{calendar.name} seems to hold little but appointments")
+
+
+def are_appointments(titles: Collection[str]) -> bool:
+    """Whether a calendar with these different titles is one for things with set times."""
+    return len(titles) >= _ENOUGH_TITLES and sum(
+        guess(each).fixed > 0.5 for each in titles
+    ) >= _NEARLY_ALL * len(titles)
