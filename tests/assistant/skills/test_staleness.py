@@ -74,7 +74,7 @@ def test_a_companion_with_guests_follows_its_event_only_with_consent(me, pitch, 
 
 
 def test_previewing_a_plan_leaves_another_tabs_good(me, api):
-    load(me, *CLASH, event("Class", "thu 09:00-10:00"), event("Choir", "thu 09:30-10:30"))
+    load(me, *CLASH, event("Class", "thu 09:00-10:00"), event("Laundry", "thu 09:30-10:30"))
     plans = [
         api.get("resolve/all", params={"from": day, "to": day}).json() for day in ("tuesday", "thursday")
     ]
