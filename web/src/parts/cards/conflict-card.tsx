@@ -15,6 +15,7 @@ import { openFixWeek } from "../fix-week";
 import { Assumptions } from "./assumptions";
 import { Card, Decision, Named, type OnPreview } from "./card";
 import { acceptFix, eventsOf, type Fix, keepBoth, previewOfFix } from "./conflict-decisions";
+import { MoveQuestion } from "./move-question";
 import { keysOf, type Option, Options } from "./options";
 import { Timeline } from "./timeline";
 
@@ -27,6 +28,7 @@ const KINDS: Record<string, string> = {
 
 const pairName = (conflict: Conflict) => eventsOf(conflict).map(titleOf).join(" and ");
 const dayOfConflict = (conflict: Conflict) => dayOf(conflict.second.start);
+const earned = ({ percent }: { percent: number | null }) => (percent === null ? undefined : percent / 100);
 
 function Heading({ conflict }: { conflict: Conflict }) {
   const invitations = eventsOf(conflict).filter((each) => each.ownership === "invited" && each.host);
@@ -69,6 +71,13 @@ function MessageToOrganiser({ conflict: { message, message_to } }: { conflict: C
   );
 }
 
+const Rebooking = ({ rebooking: { id, summary } }: { rebooking: Json<"RebookingJson"> }) => (
+  <div class="message row">
+    <span class="grow">{inOwnClock(summary)}</span>
+    <Button onClick={() => openEvent(id)}>Rebooked</Button>
+  </div>
+);
+
 /** Opens one of the person's own events in the editor. */
 async function adjust(own: Occurrence[]) {
   const titles = Object.fromEntries(own.toReversed().map((each) => [each.id, titleOf(each)]));
@@ -99,13 +108,12 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
   const days = members.map(dayOfConflict).sort();
   const following = repeating === conflict.id;
   const [nextRepeat] = named(cluster.repeats.slice(0, 1));
-  const pictured = conflict.fixes.find(({ id }) => id === pointed) ?? conflict.fixes[0];
   const editable = eventsOf(conflict).filter(canEdit);
 
   const optionOf = (fix: Fix): Option => ({
     id: fix.id,
     label: fix.summary,
-    probability: fix.probability,
+    probability: earned(fix),
     reason: fix.reason,
     cautions: fix.cautions,
     accept: acceptFix(conflict, fix, following),
@@ -116,7 +124,25 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
   });
   const options = conflict.fixes.map(optionOf);
   const isExpanded = expanded === conflict.id;
-  const shown = isExpanded ? options : options.slice(0, SHOWN_AT_FIRST);
+  const keeping: Option = {
+    id: `keep ${conflict.version}`,
+    letter: "b",
+    label: `Keep both${conflict.usually_kept ? ", as usual" : ""}`,
+    probability: earned(conflict.keep_both),
+    reason: conflict.keep_both.reason,
+    accept: keepBoth(conflict, following),
+    onPreview() {
+      setPointed(keeping.id);
+      onPreview?.(day, []);
+    },
+  };
+  const shown = isExpanded ? [...options] : options.slice(0, SHOWN_AT_FIRST);
+  const isKeepingShown = options.length > 0 && (isExpanded || conflict.keep_both.after < SHOWN_AT_FIRST);
+  if (isKeepingShown) shown.splice(conflict.keep_both.after, 0, keeping);
+  const previewed = shown.find(({ id }) => id === pointed) ?? shown[0];
+  const pictured = conflict.fixes.find(({ id }) => id === previewed?.id);
+  // While a chore can simply move, nobody wants to ring the dentist.
+  const mayNeedRebooking = conflict.question || conflict.fixes[0]?.changes.some(({ dropped }) => dropped);
 
   return (
     <Card
@@ -125,7 +151,7 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
       label={pairName(conflict)}
       note={sayDay(day)}
       keys={{ ...keysOf(shown), b: "Go to Keep both", a: "Go to Adjust" }}
-      onFocus={options[0]?.onPreview}
+      onFocus={shown[0]?.onPreview}
       onLeave={() => onPreview?.(day, [])}
     >
       {members.length > 1 && (
@@ -153,6 +179,8 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
         changes={pictured && previewOfFix(conflict, pictured)}
         travel={conflict.travel_minutes}
       />
+      {conflict.no_room && <small class="warn">{inOwnClock(conflict.no_room)}</small>}
+      <MoveQuestion key={conflict.question?.id} conflict={conflict} />
       <Options options={shown} />
       {conflict.first.repeats && conflict.second.repeats && (
         <Checkbox
@@ -161,9 +189,11 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
         />
       )}
       <div class="row">
-        <Decision data-key="b" action={keepBoth(conflict, following)}>
-          Keep both{conflict.usually_kept && ", as usual"}
-        </Decision>
+        {!isKeepingShown && (
+          <Decision data-key="b" action={keepBoth(conflict, following)}>
+            {keeping.label}
+          </Decision>
+        )}
         {editable.length > 0 && (
           <Decision data-key="a" action={() => adjust(editable)}>
             Adjust
@@ -179,6 +209,8 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
           </Button>
         )}
       </div>
+      {(isExpanded || mayNeedRebooking) &&
+        conflict.rebook.map((each) => <Rebooking key={each.id} rebooking={each} />)}
       {conflict.message && <MessageToOrganiser conflict={conflict} />}
       <Assumptions conflict={conflict} following={following} />
     </Card>

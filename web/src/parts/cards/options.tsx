@@ -12,6 +12,8 @@ export interface Option {
   /** Changes with what accepting would do, so that neither the focus nor a first tap passes to something else. */
   id: string;
   label: string;
+  /** A letter in place of a number, so that the others keep theirs wherever it stands. */
+  letter?: string;
   /** Left out where there is no percentage to show. */
   probability?: number;
   reason?: string;
@@ -27,10 +29,12 @@ export interface Option {
 
 const DIGITS = [..."123456789"];
 
+const numbered = (options: Option[]) => options.filter(({ letter }) => !letter);
+
 /** For the `keys` of the card that holds these options. */
 export const keysOf = (options: Option[]) =>
   Object.fromEntries(
-    DIGITS.slice(0, options.length).map((key) => [key, "Go to that option; Enter accepts it"]),
+    DIGITS.slice(0, numbered(options).length).map((key) => [key, "Go to that option; Enter accepts it"]),
   );
 
 /** Unless they are `equal`, the first stands out as the best. */
@@ -48,6 +52,8 @@ export function Options({ options, equal }: { options: Option[]; equal?: boolean
     return isFirstTap ? onPreview?.() : decide(accept);
   }
 
+  const keyOf = (option: Option) => option.letter ?? DIGITS[numbered(options).indexOf(option)];
+
   return (
     <div class="options">
       {options.map((option, at) => (
@@ -55,7 +61,7 @@ export function Options({ options, equal }: { options: Option[]; equal?: boolean
           <div class="offer">
             <Button
               class={classes("option", at === 0 && !equal && "best", tapped === option.id && "tapped")}
-              data-key={DIGITS[at]}
+              data-key={keyOf(option)}
               busy={busy}
               onPointerDown={({ pointerType }) => {
                 pointer.current = pointerType;
@@ -64,7 +70,7 @@ export function Options({ options, equal }: { options: Option[]; equal?: boolean
               onFocus={option.onPreview}
               onClick={(event) => choose(option, event)}
             >
-              {DIGITS[at] ? <kbd>{DIGITS[at]}</kbd> : <span />}
+              {keyOf(option) ? <kbd>{keyOf(option)}</kbd> : <span />}
               <span>{inOwnClock(option.label)}</span>
               <b>{option.probability !== undefined && percent(option.probability)}</b>
               {option.reason && <small>{inOwnClock(sentence(option.reason))}</small>}
