@@ -61,7 +61,7 @@ def test_even_an_urgent_chore_does():
 @settings(max_examples=20)
 @given(st.integers(1, 59), st.sampled_from([30, 60, 120]))
 def test_one_event_changes(offset, length):
-    person = scratch(event("Laundry", clock(780, 60)), event("Emails", clock(780 + offset, length)))
+    person = scratch(event("Write report", clock(780, 60)), event("Emails", clock(780 + offset, length)))
     assert len(only_conflict(person).fixes[0].changes) == 1
 
 
@@ -165,8 +165,11 @@ def test_a_debrief_stays_after_and_its_event_does_not_pass_it(me):
 
 
 def test_a_plan_does_not_swap_an_event_and_its_preparation(me):
-    walls = event("Early", "tue 07:00-10:00", invited()), event("Late", "tue 12:00-22:00", invited())
-    load(me, *walls, event("Orion prep", "tue 08:00-09:30"), event("Orion budget", "tue 12:00-12:30"))
+    # Both could be fixed, by putting the budget in the first gap and its preparation in the second.
+    walls = (
+        event("Panel", f"sun {each}", invited()) for each in ("07:00-09:00", "09:30-11:00", "12:30-22:00")
+    )
+    load(me, *walls, event("Orion prep", "sun 07:00-08:30"), event("Orion budget", "sun 14:00-14:30"))
     for each in ("Orion prep", "Orion budget"):
         me.events.correct(find(me, each).id, rigid=False, commitment="firm")
     plan = me.conflicts.plan(soft_too=True)

@@ -193,12 +193,14 @@ def test_a_percentage_is_shown_only_once_it_is_earned(me, daywise):
     assert " 95% " in daywise("conflicts", *days).out
 
 
-def test_a_ranker_that_was_too_sure_states_no_percentage():
-    honest, boastful = TrackRecord(Memory()), TrackRecord(Memory())
-    for turn in range(30):
-        honest.note([0.7, 0.3], turn % 3 == 0)
-        boastful.note([0.9, 0.1], turn % 3 == 0)
-    assert (honest.percentages([0.8, 0.2]), boastful.percentages([0.8, 0.2])) == ([80, 20], [None, None])
+def test_a_ranker_that_was_too_sure_states_less_or_nothing():
+    def stated(chance, taken_in_ten):
+        record = TrackRecord(Memory())
+        for turn in range(60):
+            record.note([chance, 1 - chance], chosen=int(turn * 3 % 10 >= taken_in_ten))
+        return record.percentages([chance, 1 - chance])[0]
+
+    assert (stated(0.7, 7), stated(0.9, 7), stated(0.9, 3)) == (70, 71, None)
 
 
 def test_check_counts_one_way_and_shows_no_ids(daywise, write, tmp_path):
