@@ -192,3 +192,12 @@ def test_keeping_both_comes_first_only_by_the_persons_own_choice(me, daywise):
     me.conflicts.keep_both(conflict.id)
     assert me.learning.insights().episodes[0].stimulus == "accepted"
     assert daywise("resolve", only_conflict(me, *week_of(2)).id, "--fix", "1").out.startswith("Done: Decline")
+
+
+def test_one_answer_can_hold_for_a_whole_calendar(me, api):
+    load(me, *CLIENTS)
+    question = api.get("conflicts").json()[0]["question"]
+    assert question["reaches"] == ["title", "occurrence", "calendar"]
+    api.post(f"events/{question['id']}/correct", json={"reach": "calendar", "told": {"rigid": True}})
+    conflict = only_conflict(me)
+    assert (conflict.question, len(conflict.rebook)) == (None, 2)

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from daywise.conflicts.case import Decision
+from daywise.conflicts.case import Case, Decision, Option
 from daywise.conflicts.track_record import TrackRecord
+from daywise.evaluation.conflict_replay import Trial, figures
 from daywise.schedule.change import Change
 from daywise.schedule.learning import Memory
 from support import (
@@ -211,3 +212,11 @@ def test_check_counts_one_way_and_shows_no_ids(daywise, write, tmp_path):
     assert "3 changes for 2 of 2 conflicts." in ran.out
     assert "Review (Boss's) 09:00-10:00" in ran.out
     assert not [each for each in daywise("check", path, "--json").json if each["id"] in ran.out]
+
+
+def test_the_replay_says_how_far_off_its_percentages_were():
+    case = Case(None, None, "DTI-O0", 0, None, (Option(), Option()))
+    trials = [Trial(Decision(case, int(turn >= 6)), [0.8, 0.2], 0, percents=[80, 20]) for turn in range(10)]
+    found = figures([*trials, *(each._replace(percents=[None, None]) for each in trials)])
+    assert found["shown with percentages"] == 0.5
+    assert found["percentages off by, first fix"] == pytest.approx(0.2)

@@ -1,7 +1,6 @@
 """The one thing worth asking about a conflict: "Can this move?"."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from daywise.conflicts.case import Case
 from daywise.conflicts.preferences import Preferences
@@ -41,5 +40,4 @@ def say_question(event: Occurrence) -> str:
 
 def reaches(event: Occurrence) -> list[Reach]:
     """What one answer can hold for. The first is the default."""
-    wider: list[Reach] = [each for each in get_args(Reach) if each not in ("occurrence", "series", "title")]
-    return ["title", "series", *wider] if event.repeats else ["title", "occurrence", *wider]
+    return ["title", "series" if event.repeats else "occurrence", "calendar"]
