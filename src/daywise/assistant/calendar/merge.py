@@ -68,6 +68,9 @@ def refreshed(incoming: Calendar, stored: Sequence[Calendar]) -> Calendar:
     return old._replace(
         owner=old.owner or incoming.owner,
         regular=old.regular or incoming.regular,
+        invited=old.invited or incoming.invited,
+        hosts=old.hosts or incoming.hosts,
+        of_appointments=old.of_appointments or incoming.of_appointments,
         hides_guests=old.hides_guests or incoming.hides_guests,
         points=tuple((dict(old.points) | dict(incoming.points)).items()),
     )

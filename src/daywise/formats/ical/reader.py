@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import tzinfo
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from daywise.formats.files import LOST
@@ -20,12 +20,15 @@ from daywise.schedule.calendar import Calendar, calendar_id
 from daywise.schedule.event import Point, Series
 from daywise.schedule.ids import digest
 from daywise.schedule.places import read_location
+from daywise.schedule.understanding.fixedness import are_appointments
 
 Track = Callable[[Sequence[str], str], Iterable[str]]
 """Wraps long work in a progress display."""
 
 _ADDRESS = re.compile(r"[\w.+'-]+@(?!group\.|import\.|resource\.)[\w-]+(?:\.[\w-]+)+")
 _TZID = re.compile(r'\nDTSTART;TZID=(?:"([^"\n]*)"|([^;\n]*?))(?:;|:\d{8}T)')
+_FEW = 8
+_TITLES_SAMPLED = 60
 _MEETINGS_SAMPLED = 300
 _MESSAGES = {"REQUEST", "CANCEL", "REPLY", "ADD", "COUNTER", "DECLINECOUNTER", "REFRESH"}
 EXPORTED = "X-DAYWISE-EXPORT"
@@ -178,10 +181,25 @@ def describe_calendar(name: str, stem: str, envelope: str, events: Sequence[Comp
     owner = address_in(header.text("X-OWNER")) or address_in(stated_name(envelope))
     owner = owner or ("" if is_outweighed else called)
     published = "Microsoft Exchange" in header.text("PRODID") and header.text("METHOD").upper() == "PUBLISH"
+    # A message may have been sent to any of the person's addresses.
+    is_message = header.text("METHOD").upper() not in ("", "PUBLISH")
+    invited, hosts = ((), ()) if is_message else _invitations(events)
+    if owner:
+        invited = (owner,) if owner in guests else ()
+    titles = {each.text("SUMMARY") for each in events[-_TITLES_SAMPLED:]}
     return Calendar(
         calendar_id(name), name, owner=owner, regular=regular, hides_guests=published and not guests,
-        points=tuple(_points(events).items()),
+        points=tuple(_points(events).items()), invited=invited, hosts=hosts, of_appointments=are_appointments(titles),
     )  # fmt: skip
+
+
+def _invitations(events: Sequence[Component]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Who is invited to each of the last few meetings, and who sent them."""
+    meetings = ((each, host) for each in reversed(events) if (host := each.first("ORGANIZER")))
+    last = [(each, person(host).address) for each, host in islice(meetings, _FEW)]
+    lists = [{person(guest).address for guest in each.all("ATTENDEE")} - {host} for each, host in last]
+    always = set.intersection(*lists) if lists else set()
+    return tuple(sorted(always)) if len(always) <= _FEW else (), tuple(sorted({host for _, host in last}))
 
 
 def _regular(events: Sequence[Component]) -> tuple[str, Collection[str]]:
