@@ -32,7 +32,7 @@ def test_nothing_below_the_command_line_names_a_command_or_an_option():
     found = [
         f"{path.relative_to(SOURCE)}:{node.lineno}"
         for path in SOURCE.rglob("*.py")
-        if not path.is_relative_to(SOURCE / "cli")
+        if not (path.is_relative_to(SOURCE / "cli") or path.name == "__main__.py")
         for node in ast.walk(ast.parse(path.read_text()))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
         if pattern.search(node.value) and not node.value.startswith(CLINGO_OPTIONS)

@@ -182,7 +182,8 @@ def test_dropping_an_invitation_changes_only_ones_own_reply(me):
     accept(me, only_conflict(me), "Decline")
     after = exported(me).replace("\r\n ", "").splitlines()
     assert [line for line in after if line not in before] == [
-        "ATTENDEE;ROLE=REQ-PARTICIPANT;PARTSTAT=DECLINED:mailto:me@example.org"
+        "X-DAYWISE-EXPORT:TRUE",
+        "ATTENDEE;ROLE=REQ-PARTICIPANT;PARTSTAT=DECLINED:mailto:me@example.org",
     ]
     assert (len(listing(me)), pairs(me)) == (2, [])
 

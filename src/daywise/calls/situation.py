@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from daywise.schedule.call import OUTCOMES, Call
+from daywise.schedule.language.titles import read_title
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import HOUR, MINUTE
 from daywise.schedule.task import takes_time
-from daywise.schedule.titles import read_title
 from daywise.schedule.words import words
 
 AGAIN_WITHIN = 5 * MINUTE

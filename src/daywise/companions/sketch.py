@@ -7,9 +7,9 @@ from datetime import tzinfo
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from daywise.schedule.language.titles import FILLER, read_title
 from daywise.schedule.span import MINUTE, wall_clock
 from daywise.schedule.task import Task
-from daywise.schedule.titles import FILLER, read_title
 from daywise.schedule.words import phrases, words
 
 Side = Literal["before", "after"]

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from daywise.schedule.language.titles import FILLER
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.remembering import remembered
 from daywise.schedule.span import DAY, MINUTE, WEEK, Span
 from daywise.schedule.timeline import Timeline
-from daywise.schedule.titles import FILLER
 from daywise.schedule.words import phrases, words
 
 Links = Callable[[Sequence[Occurrence]], Mapping[str, str]]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from functools import lru_cache
 
+from daywise.schedule.language.titles import FILLER
 from daywise.schedule.occurrence import Occurrence, chronological
-from daywise.schedule.titles import FILLER
 from daywise.schedule.words import phrases, plain, words
 
 _SHORTEST_UNIQUE_UID = 12

@@ -6,10 +6,10 @@ from typing import Literal, get_args
 from typing_extensions import TypedDict
 
 from daywise.schedule.ids import split_occurrence_id
+from daywise.schedule.language.title_model import similarity
+from daywise.schedule.language.titles import FILLER
 from daywise.schedule.occurrence import Commitment, Kind
 from daywise.schedule.remembering import remembered
-from daywise.schedule.title_model import similarity
-from daywise.schedule.titles import FILLER
 from daywise.schedule.words import plain, words
 
 Reach = Literal["occurrence", "series", "title", "calendar"]

@@ -44,7 +44,7 @@ def _journey(timeline: Timeline, origin: Occurrence, event: Occurrence, from_hom
     between = timeline.in_the_way(origin, event)
     if here is None or there is None or travel == NO_TRAVEL or between is None:
         return None
-    free = None if from_home else free_time(origin, event, between)
+    free = None if from_home else max(free_time(origin, event, between), timedelta())
     if travel.source == "unknown":
         blocked_out = any(each.traits.kind == "journey" for each in timeline.busy(origin.end, event.start))
         return None if from_home or blocked_out else Journey(here, there, event, travel, None, free)

@@ -8,7 +8,7 @@ from daywise.evaluation.titles.examples import LANGUAGES, Example, labelled
 from daywise.evaluation.titles.figures import Read, figures
 from daywise.evaluation.titles.school import SIZE, split, train
 from daywise.evaluation.titles.student import Size
-from daywise.schedule.title_model import WEIGHTS, Guess, TitleModel
+from daywise.schedule.language.title_model import WEIGHTS, Guess, TitleModel
 
 _LANGUAGE_GROUPS = 3
 

@@ -11,7 +11,7 @@ from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from daywise.schedule.title_model import KINDS, SILENCING, TitleKind
+from daywise.schedule.language.title_model import KINDS, SILENCING, TitleKind
 
 _FOLDER = Path(__file__).parent
 _IN_COMPANY = {

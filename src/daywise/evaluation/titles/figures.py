@@ -7,7 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from daywise.evaluation.titles.examples import Example
-from daywise.schedule.title_model import KINDS, SILENCING, Guess
+from daywise.schedule.language.title_model import KINDS, SILENCING, Guess
 
 Read = Sequence[tuple[Example, Guess]]
 

@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit, log_softmax, softmax
 
 from daywise.evaluation.titles.examples import Example
-from daywise.schedule.title_model import HEADER, KINDS, ZERO, features
+from daywise.schedule.language.title_model import HEADER, KINDS, ZERO, features
 
 _EPOCHS, _BATCH, _RATE, _DAMPING = 5, 2048, 1.2, 0.3
 _LEANING = 1.0

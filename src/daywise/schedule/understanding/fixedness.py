@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.event import Instance
+from daywise.schedule.language.title_model import TitleKind, guess
 from daywise.schedule.places import Place
-from daywise.schedule.title_model import TitleKind, guess
 from daywise.schedule.understanding.nature import Reading
 
 RIGID = 0.9

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from daywise.schedule.event import Details, Instance
+from daywise.schedule.language.title_model import Guess, TitleKind, guess
+from daywise.schedule.language.titles import BOOKED, Clues, read_title
 from daywise.schedule.occurrence import Kind, Ownership
 from daywise.schedule.span import HOUR
-from daywise.schedule.title_model import Guess, TitleKind, guess
-from daywise.schedule.titles import BOOKED, Clues, read_title
 from daywise.schedule.words import phrases, words
 
 DAY_LONG = 23 * HOUR

@@ -11,7 +11,7 @@ from daywise.evaluation.titles.figures import figures
 from daywise.evaluation.titles.school import split
 from daywise.evaluation.titles.student import Calibration, Size, fit, targets
 from daywise.evaluation.titles.teacher import teach
-from daywise.schedule.title_model import KINDS, SILENCING, Guess, TitleModel, guess, similarity
+from daywise.schedule.language.title_model import KINDS, SILENCING, Guess, TitleModel, guess, similarity
 from daywise.schedule.words import plain
 
 
@@ -89,7 +89,7 @@ def test_similar_titles_share_spelling_and_kind():
 
 
 def test_reading_a_title_needs_no_numpy():
-    code = "import sys, daywise.schedule.title_model as m; m.guess('Tea'); sys.exit('numpy' in sys.modules)"
+    code = "import sys, daywise.schedule.language.title_model as m; m.guess('Tea'); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
