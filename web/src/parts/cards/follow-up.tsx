@@ -10,7 +10,15 @@ function followUp(saved?: Json<"SavedJson">) {
   if (!saved) return;
   const clashes = saved.conflicts.filter((each) => each.hard);
   if (!clashes.length && !saved.companions.length) return;
-  const cluster = { kind: "pair", hard: true, conflicts: clashes.map(({ id }) => id), repeats: [] };
+  const cluster = {
+    kind: "pair",
+    hard: true,
+    conflicts: clashes.map(({ id }) => id),
+    repeats: [],
+    long_event: null,
+    doubted_calendar: "",
+    question: "",
+  };
   openDialog(() => (
     <Dialog title={`Around ${titleOf(saved)}`}>
       <ConflictCard cluster={cluster} conflicts={clashes} />
