@@ -13,7 +13,8 @@ from daywise.schedule.wording import say_list
 
 # Those that an answer or an option would lift come after those that nothing would.
 Cause = Literal[
-    "rigid", "read_only", "rule", "drop", "guests", "ownership", "unlikely", "crowded", "no_room", "time_limit"
+    "rigid", "read_only", "rule", "drop", "guests", "ownership", "doubted_calendar", "unlikely", "crowded",
+    "no_room", "time_limit",
 ]  # fmt: skip
 
 

@@ -87,8 +87,8 @@ def plan_fixes(
     seconds: float,
 ) -> Plan:
     deadline = time.monotonic() + seconds
-    crowded = {each.id for each in conflicts if any(map(fixer.is_crowded, each.changeable))}
-    options = _options([each for each in conflicts if each.id not in crowded], fixer, mandate)
+    set_aside = {each.id: why for each in conflicts if (why := _why_set_aside(each, fixer))}
+    options = _options([each for each in conflicts if each.id not in set_aside], fixer, mandate)
     chosen, optimal = _search(options, fixer, cost, deadline) if options else ([], True)
     fixed = {each.id for each in conflicts if fixer.removes(each.clash, chosen)}
     left = tuple(each for each in conflicts if each.id not in fixed)
@@ -96,7 +96,7 @@ def plan_fixes(
     def why_left(conflict: Conflict) -> Obstacle:
         if conflict.clash in options:
             return _NO_ROOM if optimal else _OUT_OF_TIME
-        return _CROWDED if conflict.id in crowded else mandate.why_not(conflict)
+        return set_aside.get(conflict.id) or mandate.why_not(conflict)
 
     return Plan(
         tuple(sorted(chosen, key=lambda change: chronological(change.occurrence))),
@@ -105,6 +105,15 @@ def plan_fixes(
         optimal,
         tuple(map(why_left, left)),
     )
+
+
+def _why_set_aside(conflict: Conflict, fixer: Fixer) -> Obstacle | None:
+    """Why a plan does not even look for a fix."""
+    if name := conflict.clash.doubted_calendar:
+        return Obstacle(
+            "doubted_calendar", f"{name} keeps clashing with itself; say whether you go to everything in it"
+        )
+    return _CROWDED if any(map(fixer.is_crowded, conflict.changeable)) else None
 
 
 def _options(conflicts: Sequence[Conflict], fixer: Fixer, mandate: Mandate) -> Options:

@@ -7,6 +7,9 @@ from daywise.assistant.core.context import Context
 from daywise.assistant.core.days import Day
 from daywise.assistant.core.skill import Alert, Item, Waiting
 from daywise.assistant.skills.conflicts.conflicts import Conflicts
+from daywise.conflicts.clusters import Cluster
+from daywise.conflicts.conflict import Conflict
+from daywise.schedule.ids import digest
 from daywise.schedule.wording import say_count, say_times, say_when
 
 
@@ -27,13 +30,21 @@ def alerts(context: Context) -> list[Alert]:
     conflicts = Conflicts(context)
     report = conflicts.to_come(fixes_for=0)
 
-    def lines(name: str) -> Iterator[str]:
-        conflict, zone = conflicts.get(name), report.zone
+    def lines(news: Conflict) -> Iterator[str]:
+        if question := Cluster((news,)).question:
+            yield question
+            return
+        conflict, zone = conflicts.get(news.id), report.zone
         first, second = conflict.clash.events
         yield f"{first.title}, {say_when(*first.span, zone)}, and {second.title}, {say_times(*second.span, zone)}."
         yield from (f"Best fix: {each.summary}." for each in conflict.fixes[:1])
 
-    # A clash that repeats is news once.
-    new = {each.clash.series_id: each for each in reversed(report.conflicts) if each.hard and not each.advice}
+    new = {_news_key(each): each for each in reversed(report.conflicts) if each.hard and not each.advice}
     soonest = sorted(new.values(), key=lambda each: each.clash.second.start)
-    return [Alert(each.clash.series_id, "new conflict", partial(lines, each.id)) for each in soonest]
+    return [Alert(_news_key(each), "new conflict", partial(lines, each)) for each in soonest]
+
+
+def _news_key(conflict: Conflict) -> str:
+    """A clash that repeats is news once, and so is a calendar that keeps clashing with itself."""
+    clash = conflict.clash
+    return digest("calendar", clash.doubted_calendar) if clash.doubted_calendar else clash.series_id
