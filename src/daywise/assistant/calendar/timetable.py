@@ -23,6 +23,8 @@ from daywise.schedule.travel import Atlas, Mode
 from daywise.schedule.understanding import Interpreter
 from daywise.schedule.understanding.fixedness import Past
 
+PLANNED_LINE = "X-DAYWISE-PLANNED:TRUE\n"
+"""Marks a task that the planner booked."""
 _OWN_UID = "@daywise"
 _NO_PAST = Past()
 _MOST_RIVALS = 8
@@ -110,10 +112,7 @@ class Timetable:
         """In one query, and only for those that can have a past."""
         wanted = {each.series for each in instances if _may_have_past(each)} - self._pasts.keys()
         for each in self.store.series.get_many(wanted) if wanted else ():
-            is_companion = (
-                each.uid.endswith(_OWN_UID) and "\nRELATED-TO:" in each.text and "\nRRULE" not in each.text
-            )
-            self._pasts[each.id] = Past(count_moves(each.text), is_companion)
+            self._pasts[each.id] = Past(count_moves(each.text), _is_own_block(each))
 
     def _past_of(self, instance: Instance) -> Past:
         if instance.series not in self._pasts and _may_have_past(instance):
@@ -133,6 +132,12 @@ class Timetable:
 
 def _may_have_past(instance: Instance) -> bool:
     return bool(instance.key) or instance.uid.endswith(_OWN_UID)
+
+
+def _is_own_block(series: Series) -> bool:
+    """A companion or a planned task, unless the person has since made it repeat."""
+    was_placed = "\nRELATED-TO:" in series.text or f"\n{PLANNED_LINE}" in series.text
+    return series.uid.endswith(_OWN_UID) and was_placed and "\nRRULE" not in series.text
 
 
 def _supersedes(new: Series, old: Series) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
-from daywise.assistant.calendar.timetable import Timetable
+from daywise.assistant.calendar.timetable import PLANNED_LINE, Timetable
 from daywise.assistant.core import loop
 from daywise.assistant.core.change_set import ChangeSet
 from daywise.assistant.core.clock import Clock
@@ -104,7 +104,7 @@ class Planning:
                 new = _on_own_terms(timetable.clock, task, start, minutes, title)
                 span = new.span
                 timeline, _ = timetable.surroundings(span)
-                event = add_event(change, new, None, _PRIORITY_LINES[task.priority])
+                event = add_event(change, new, None, [PLANNED_LINE, *_PRIORITY_LINES[task.priority]])
                 if span == task.span and not (
                     span.end > timetable.clock.now and timeline.has_room_for(event)
                 ):
