@@ -46,12 +46,27 @@ def show_agenda(found: Agenda) -> None:
         when = "all day" if event.all_day else say_times(event.start, event.end, zone)
         last_day = local_day(event.end - DAY, zone) if event.all_day else local_day(event.end, zone)
         until = f", until {say_day(last_day)}" if last_day > day and event.length > DAY else ""
-        line = f"  {when:11}  {event.title}{until}" + (
-            f" @ {event.details.location}" if event.details.location else ""
-        )
+        line = f"  {when:11}  {event.title}{_whose(event)}{until}{_where(event)}"
         say(dim(line) if event.traits.commitment == "none" else line, dim(f"  {_marks(event)}{event.id}"))
     if not found.occurrences:
         say("Nothing on. `daywise import FILE` loads a calendar, and --from and --to choose the days.")
+
+
+def _whose(event: Occurrence) -> str:
+    """Its organiser, and its calendar if that is all that is known or the person does not attend."""
+    traits = event.traits
+    if traits.ownership != "invited":
+        return ""
+    if traits.host == event.calendar:
+        return f" (in {event.calendar})"
+    return f" ({traits.host}'s{f', in {event.calendar}' * (traits.commitment == 'none')})"
+
+
+def _where(event: Occurrence) -> str:
+    """Never the location as written, which may be a meeting's link."""
+    place = event.traits.place
+    ways = ([place.name] if place and event.details.location else []) + ["online"] * event.traits.remote
+    return f" @ {' or '.join(ways)}" if ways else ""
 
 
 def _marks(event: Occurrence) -> str:

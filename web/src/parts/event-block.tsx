@@ -9,7 +9,7 @@ import { classes, dotted } from "../core/words";
 import { Button, type ButtonProps } from "../ui/button";
 import { Icon } from "../ui/icon";
 import { openEvent } from "./editor/editor";
-import { hueOf, type Occurrence, titleOf } from "./event";
+import { hueOf, type Occurrence, titleOf, whereIs, whoseIs } from "./event";
 
 interface Props extends ButtonProps {
   event: Occurrence;
@@ -35,7 +35,8 @@ export function EventBlock({
   const said = [
     titleOf(event),
     sayWhen(event),
-    event.location,
+    whereIs(event),
+    whoseIs(event),
     clashes && "in a conflict",
     rigid && "cannot move",
     event.why,
@@ -66,7 +67,7 @@ export function EventBlock({
         {rigid && <Icon name="lock" />}
         {titleOf(event)}
       </b>
-      {!chip && <span>{dotted(times, event.place)}</span>}
+      {!chip && <span>{dotted(times, whereIs(event), whoseIs(event))}</span>}
       {children}
     </Button>
   );
