@@ -9,6 +9,7 @@ import { sayDay } from "../../core/locale";
 import { href } from "../../core/router";
 import { count, sentence } from "../../core/words";
 import { Disclosure, Empty } from "../../ui/layout";
+import { CalendarCard } from "./calendar-card";
 import { Card, type OnPreview } from "./card";
 import { byEvent, CompanionCard } from "./companion-card";
 import { ConflictCard } from "./conflict-card";
@@ -71,14 +72,22 @@ function cardsOf(inbox: Inbox, onPreview?: OnPreview) {
   const clusters = (hard: boolean) =>
     inbox.clusters
       .filter((each) => each.hard === hard)
-      .map((each) => (
-        <ConflictCard
-          key={each.conflicts[0]}
-          cluster={each}
-          conflicts={inbox.conflicts}
-          onPreview={onPreview}
-        />
-      ));
+      .map((each) =>
+        each.doubted_calendar ? (
+          <CalendarCard
+            key={`calendar ${each.doubted_calendar}`}
+            cluster={each}
+            conflicts={inbox.conflicts}
+          />
+        ) : (
+          <ConflictCard
+            key={each.conflicts[0]}
+            cluster={each}
+            conflicts={inbox.conflicts}
+            onPreview={onPreview}
+          />
+        ),
+      );
   const others = (pressing: boolean) =>
     inbox.items
       .filter((each) => each.pressing === pressing && !KINDS_WITH_CARDS.includes(each.kind))

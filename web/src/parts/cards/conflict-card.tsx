@@ -6,15 +6,16 @@ import { inOwnClock, sayDay } from "../../core/locale";
 import { dayOf } from "../../core/time";
 import { count, sentence } from "../../core/words";
 import { Button } from "../../ui/button";
-import { ask } from "../../ui/dialog";
+import { ask, useCloseDialog } from "../../ui/dialog";
 import { Checkbox, Select } from "../../ui/fields";
 import { toast } from "../../ui/toast";
 import { openEvent } from "../editor/editor";
 import { type Conflict, canEdit, type Occurrence, titleOf } from "../event";
 import { openFixWeek } from "../fix-week";
+import { SameAs } from "../same-as";
 import { Assumptions } from "./assumptions";
 import { Card, Decision, Named, type OnPreview } from "./card";
-import { acceptFix, eventsOf, type Fix, keepBoth, previewOfFix } from "./conflict-decisions";
+import { acceptFix, eventsOf, type Fix, keepBoth, named, previewOfFix } from "./conflict-decisions";
 import { MoveQuestion } from "./move-question";
 import { keysOf, type Option, Options } from "./options";
 import { Timeline } from "./timeline";
@@ -30,17 +31,19 @@ const pairName = (conflict: Conflict) => eventsOf(conflict).map(titleOf).join(" 
 const dayOfConflict = (conflict: Conflict) => dayOf(conflict.second.start);
 const earned = ({ percent }: { percent: number | null }) => (percent === null ? undefined : percent / 100);
 
-function Heading({ conflict }: { conflict: Conflict }) {
+/** It is `lesser` on a card that is about something wider than this pair. */
+function Heading({ conflict, lesser }: { conflict: Conflict; lesser: boolean }) {
+  const Title = lesser ? "p" : "h3";
   const invitations = eventsOf(conflict).filter((each) => each.ownership === "invited" && each.host);
   const organisers = invitations.map((each) => `${each.host} organises ${titleOf(each)}`);
   const why = [conflict.explanation, conflict.why_soft].filter(Boolean).map(sentence);
   return (
     <div>
-      <h3>
+      <Title>
         <Named event={conflict.first} />
         {conflict.class.startsWith("ITI") ? " → " : " and "}
         <Named event={conflict.second} />
-      </h3>
+      </Title>
       <small>{[...why, ...organisers].join(". ")}</small>
     </div>
   );
@@ -98,17 +101,19 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
   // These two hold a conflict's id, so that choosing another pair starts afresh.
   const [expanded, setExpanded] = useState("");
   const [repeating, setRepeating] = useState("");
+  const close = useCloseDialog();
 
-  const named = (ids: string[]) => ids.flatMap((id) => conflicts.find((each) => each.id === id) ?? []);
-  const members = named(cluster.conflicts);
+  const members = named(cluster.conflicts, conflicts);
   const conflict = members.find(({ id }) => id === chosen) ?? members[0];
   if (!conflict) return null;
 
   const day = dayOfConflict(conflict);
   const days = members.map(dayOfConflict).sort();
   const following = repeating === conflict.id;
-  const [nextRepeat] = named(cluster.repeats.slice(0, 1));
+  const [nextRepeat] = named(cluster.repeats.slice(0, 1), conflicts);
   const editable = eventsOf(conflict).filter(canEdit);
+  const events = new Map(members.flatMap(eventsOf).map((each) => [each.id, each]));
+  const long = events.get(cluster.long_event ?? "");
 
   const optionOf = (fix: Fix): Option => ({
     id: fix.id,
@@ -148,12 +153,17 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
     <Card
       badge={conflict.hard ? (KINDS[cluster.kind] ?? "Conflict") : "Soft"}
       tone={conflict.hard ? "bad" : "warn"}
-      label={pairName(conflict)}
+      label={long ? titleOf(long) : pairName(conflict)}
       note={sayDay(day)}
       keys={{ ...keysOf(shown), b: "Go to Keep both", a: "Go to Adjust" }}
       onFocus={shown[0]?.onPreview}
       onLeave={() => onPreview?.(day, [])}
     >
+      {long && (
+        <h3>
+          <Named event={long} /> lies over {count(events.size - 1, "event")}
+        </h3>
+      )}
       {members.length > 1 && (
         <div class="row fields">
           <Select
@@ -167,7 +177,10 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
           <Button onClick={() => openFixWeek(days[0] ?? day, days.at(-1) ?? day)}>Fix together</Button>
         </div>
       )}
-      <Heading conflict={conflict} />
+      <Heading conflict={conflict} lesser={!!long} />
+      {eventsOf(conflict).map((each) => (
+        <SameAs key={each.id} event={each} onDone={close} />
+      ))}
       {conflict.advice && (
         <small class="good">
           You chose: {inOwnClock(conflict.advice)}. It stays here until that calendar shows it.

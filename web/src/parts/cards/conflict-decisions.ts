@@ -14,6 +14,10 @@ export type Note = NonNullable<Json<"Keeping">["note"]>;
 
 export const eventsOf = ({ first, second }: Conflict) => [first, second];
 
+/** The conflicts with these ids, in that order. */
+export const named = (ids: string[], among: Conflict[]) =>
+  ids.flatMap((id) => among.find((each) => each.id === id) ?? []);
+
 const changesOf = (conflict: Conflict, fix: Fix) =>
   eventsOf(conflict).flatMap((event) =>
     fix.changes.filter(({ id }) => id === event.id).map((change) => ({ event, change })),
