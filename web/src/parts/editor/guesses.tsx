@@ -8,6 +8,7 @@ import { Checkbox, Select } from "../../ui/fields";
 import { useSaved } from "../../ui/form";
 import { Disclosure } from "../../ui/layout";
 import { type Occurrence, titleOf } from "../event";
+import { SameAs } from "../same-as";
 
 type Corrections = NonNullable<Input<"post", "/events/{event}/correct">["body"]>;
 type Reach = NonNullable<Corrections["reach"]>;
@@ -52,6 +53,12 @@ export function Guesses({ event }: { event: Occurrence }) {
           />
           <ActionButton action={(api) => correct(api, { reset: true })}>Reset</ActionButton>
         </div>
+        {event.why_fixed && (
+          <small>
+            Its time {event.fixed > 0.5 ? "seems" : "does not seem"} fixed: {event.why_fixed}.
+          </small>
+        )}
+        <SameAs event={event} />
         <div class="guesses">
           {guessesAbout(event).map(([name, label, held]) => (
             <Guess
