@@ -37,10 +37,17 @@ const Changes = ({ plan }: { plan: Plan }) => (
   </List>
 );
 
-const LeftOpen = ({ left, noun, tone }: { left: Left[]; noun: string; tone: string }) =>
+/** A knot of events, or a clash that repeats, counts once. */
+function sayTally({ changes, tally: { fixed, partly, untouched } }: Plan) {
+  const total = count(fixed + partly + untouched, "conflict");
+  const inPart = partly ? `, ${partly} only in part` : "";
+  return `${count(changes.length, "change")} for ${fixed + partly} of ${total}${inPart}.`;
+}
+
+const LeftOpen = ({ left, counted, tone }: { left: Left[]; counted: string; tone: string }) =>
   left.length ? (
     <div>
-      <p class={tone}>{count(left.length, noun)} would be left.</p>
+      <p class={tone}>{counted} would be left.</p>
       <List>
         {left.map(({ id, first, second, reason }) => (
           <Item
@@ -81,16 +88,21 @@ function FixWeek({ first, last }: { first: string; last: string }) {
       pastTense((await api.post("/resolve/all", { query, body: { id: plan.id } })).summary);
     return (
       <div class="stack">
+        {plan.changes.length > 0 && <strong>{sayTally(plan)}</strong>}
         <Changes plan={plan} />
         {!plan.changes.length && !plan.left.length && (
           <Empty icon="check" title="Nothing to fix">
             These days have no hard conflicts{week?.unread.length ? " in what could be read" : ""}.
           </Empty>
         )}
-        <LeftOpen left={plan.left_open} noun="conflict" tone="warn" />
+        <LeftOpen
+          left={plan.left_open}
+          counted={count(plan.tally.partly + plan.tally.untouched, "conflict")}
+          tone="warn"
+        />
         <LeftOpen
           left={untouched.map((each) => ({ ...each, reason: each.why_soft }))}
-          noun="soft conflict"
+          counted={count(untouched.length, "soft conflict")}
           tone="quiet"
         />
         {plan.cut_short && <p class="warn">Only the first 1,000 conflicts were taken on.</p>}
