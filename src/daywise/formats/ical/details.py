@@ -92,11 +92,13 @@ def _is_person(attendee: Property) -> bool:
 
 
 def read_categories(event: Component) -> tuple[str, ...]:
-    names = (
-        name.strip() for line in event.all("CATEGORIES") for name in split_on_unescaped_comma(line.decoded)
-    )
+    names = (name for line in event.all("CATEGORIES") for name in categories_in(line))
     # Older Google exports give every event a schema address as its category.
     return tuple(name for name in names if name and not name.startswith("http"))
+
+
+def categories_in(line: Property) -> list[str]:
+    return [name.strip() for name in split_on_unescaped_comma(line.decoded)]
 
 
 def _show_as(event: Component) -> ShowAs:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from daywise.formats.ical.component import Component, Property, content_line, text_line
-from daywise.formats.ical.details import person
+from daywise.formats.ical.details import categories_in, person, read_categories
 from daywise.formats.ical.recurrence import Placed, Recurrence, reaches_forward
 from daywise.formats.ical.times import IN_UTC, Clocks, Stamp, stamp
 from daywise.formats.ical.writer import categories_line, utc_line
@@ -148,9 +148,7 @@ class Editor:
                 event = event.setting(name, text_line(name, text) if text else "")
                 # Outlook shows its own HTML copy in place of the description.
                 event = event.without("X-ALT-DESC") if name == "DESCRIPTION" else event
-        if edit.category is not None:
-            event = event.setting("CATEGORIES", categories_line([edit.category]) if edit.category else "")
-        return event
+        return event if edit.category is None else _recategorised(event, edit.category)
 
     def _retimed(self, event: Component, span: Span, all_day: bool | None) -> Component:
         old_start, old_end = stamp(event, "DTSTART") or stamp(event, "RECURRENCE-ID"), stamp(event, "DTEND")
@@ -189,6 +187,21 @@ class Editor:
         for name in ("DTSTAMP", "LAST-MODIFIED"):
             event = event.setting(name, utc_line(name, self.now)) if event.tails(name) else event
         return event
+
+
+def _recategorised(event: Component, category: str) -> Component:
+    """Only the first category is shown, so only that one is replaced."""
+    shown = next(iter(read_categories(event)), None)
+    if shown is None:
+        return event.adding(categories_line([category])) if category else event
+
+    def replaced(line: Property) -> str | None:
+        if shown not in (names := categories_in(line)):
+            return None
+        kept = dict.fromkeys(filter(None, (category if each == shown else each for each in names)))
+        return categories_line(kept) if kept else ""
+
+    return event.rewritten("CATEGORIES", replaced)
 
 
 def declined(event: Component, me: Collection[str]) -> Component:
