@@ -13,13 +13,15 @@ class Audience(NamedTuple):
     """Who a server tells of a decline."""
     untold: str = ""
     """The organiser whom no server tells of a decline."""
+    synced: bool = True
+    """Otherwise no server tells the guests either."""
 
     @classmethod
     def of(cls, change: Change, synced: bool) -> "Audience":
         """`synced` says whether a change to the event reaches a server."""
         event = change.occurrence
         if not change.declines:
-            return cls(() if event.read_only else event.traits.guests)
+            return cls(() if event.read_only else event.traits.guests, synced=synced)
         organiser = event.details.organizer
         if organiser is None:
             return cls(untold="the organiser")
@@ -32,9 +34,13 @@ class Audience(NamedTuple):
     @property
     def cautions(self) -> list[str]:
         if self.guests:
-            return [f"{say_list(self.guests)} would be told; their calendars were not checked"]
+            names = say_list(self.guests)
+            who = f"{names} would be told" if self.synced else tell_yourself(names)
+            return [f"{who}; their calendars were not checked"]
         if self.organiser:
             return [f"{self.organiser} would be told that you decline"]
-        return (
-            [f"Daywise tells nobody, so tell {self.untold} yourself that you decline"] if self.untold else []
-        )
+        return [f"{tell_yourself(self.untold)} that you decline"] if self.untold else []
+
+
+def tell_yourself(names: str) -> str:
+    return f"Daywise tells nobody, so tell {names} yourself"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from daywise.assistant.core.shelf import Shelf
 from daywise.errors import NeedsConfirmation
-from daywise.schedule.audience import Audience
+from daywise.schedule.audience import Audience, tell_yourself
 from daywise.schedule.change import Change
 from daywise.schedule.ids import split_occurrence_id
 from daywise.schedule.occurrence import Occurrence
@@ -15,29 +15,33 @@ if TYPE_CHECKING:
     from daywise.assistant.calendar.edits import Scope
 
 
-def confirm_telling(names: Iterable[str], notify: bool, caveat: str = "") -> None:
-    """Refuse a change that these people would be told of, unless `notify` confirms it."""
-    told = list(dict.fromkeys(names))
-    if told and not notify:
-        raise NeedsConfirmation(
-            f"{say_list(told, most=8)} will be told once this reaches your calendar's server{caveat}."
-        )
+def confirm_telling(names: Iterable[str], notify: bool, caveat: str = "", untold: Iterable[str] = ()) -> None:
+    """Refuse a change that concerns these people, unless `notify` confirms it. No server tells the `untold`."""
+    by_server, by_person = (say_list(list(dict.fromkeys(each)), most=8) for each in (names, untold))
+    said = [f"{by_server} will be told once this reaches your calendar's server"] if by_server else []
+    said += [tell_yourself(by_person)] if by_person else []
+    if said and not notify:
+        raise NeedsConfirmation(f"{'. In your other calendars '.join(said)}{caveat}.")
 
 
 def require_consent(shelf: Shelf, changes: Iterable[Change], notify: bool, scope: "Scope" = "this") -> None:
     told: list[str] = []
+    untold: list[str] = []
     unchecked = False
     for change in changes:
         event = change.occurrence
-        told += audience(shelf, change).told
+        names = list(audience(shelf, change).told)
         if scope != "this" and event.repeats and not event.read_only and event.traits.ownership != "invited":
-            told += _guests_of_series(shelf, event, scope)
+            names += _guests_of_series(shelf, event, scope)
+        if names:
+            (told if _is_synced(shelf, event) else untold).extend(names)
         unchecked |= change.to is not None
-    confirm_telling(told, notify, ", and their calendars were not checked" * unchecked)
+    confirm_telling(told, notify, "; their calendars were not checked" * unchecked, untold)
 
 
 def audience(shelf: Shelf, change: Change) -> Audience:
-    return Audience.of(change, change.declines and _is_synced(shelf, change.occurrence))
+    concerns_others = change.declines or bool(change.occurrence.traits.guests)
+    return Audience.of(change, concerns_others and _is_synced(shelf, change.occurrence))
 
 
 def _is_synced(shelf: Shelf, event: Occurrence) -> bool:
