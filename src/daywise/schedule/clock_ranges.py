@@ -12,6 +12,8 @@ _NOON = 12 * 60
 _DAWN = 6 * 60
 _CLOCK = r"(\d\d?)(?::([0-5]\d))?\s*(?:([ap])\.?m\.?)?"
 _RANGE = re.compile(rf"(?:(.+?)\s*=\s*)?{_CLOCK}\s*[-\u2013]\s*{_CLOCK}")
+# Quotes keep a name with a comma in one piece.
+_PART = re.compile(r'(?:"[^"]*"|[^,])+')
 _OFF = re.compile(r"(.+?)\s*=\s*off")
 
 
@@ -24,6 +26,11 @@ class Hours(NamedTuple):
     @classmethod
     def between(cls, opens: int, closes: int) -> "Hours":
         return cls(opens, closes + DAY_MINUTES * (closes <= opens))
+
+    @property
+    def ends_as_it_opens(self) -> bool:
+        """Midnight to midnight is plainly a whole day. Any other such range is more likely a slip."""
+        return self.opens > 0 and self.closes == self.opens + DAY_MINUTES
 
     def __str__(self) -> str:
         closes = self.closes - DAY_MINUTES * (self.closes > DAY_MINUTES)
@@ -55,7 +62,7 @@ class _Time(NamedTuple):
 def read_ranges(text: str) -> Iterator[tuple[str, str, list[Hours]]]:
     """Each as written, with its name and what it may mean. `off` has no meanings."""
     name, previous = "", None
-    for part in filter(None, map(str.strip, text.lower().split(","))):
+    for part in filter(None, map(str.strip, _PART.findall(text.lower()))):
         if off := _OFF.fullmatch(part):
             previous = None
             yield part, off[1], []

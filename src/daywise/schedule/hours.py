@@ -19,6 +19,8 @@ DEFAULT_HOURS = Hours(7 * 60, 22 * 60)
 _NIGHT_ENDS = 4 * 60
 # After a category only short names are days, so that "lazy sunday" can be a category.
 _WITH_DAYS = re.compile(r"(.+?)\s+((?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun|weekdays|weekends)\b.*)")
+_QUOTED = re.compile(r'"(.+)"\s*(.*)')
+_WHOLE_DAY = Hours(0, DAY_MINUTES)
 
 StatedHours = dict[tuple[str, int | None], list[Hours]]
 """Stretches in order, by category and weekday. The empty name is any category, and None any day."""
@@ -33,7 +35,8 @@ class HoursRule(NamedTuple):
     """Like `09:00-17:00`. Empty for a day off."""
 
     def __str__(self) -> str:
-        name = f"{self.category} {write_weekdays(self.weekdays)}".strip()
+        category = f'"{self.category}"' if "," in self.category else self.category
+        name = f"{category} {write_weekdays(self.weekdays)}".strip()
         return ", ".join(f"{name}={each}" if name else each for each in self.stretches or ["off"])
 
 
@@ -55,6 +58,8 @@ def parse_hours(text: str) -> StatedHours:
 
 
 def _subject(name: str) -> tuple[str, frozenset[int]]:
+    if (quoted := _QUOTED.fullmatch(name)) and ((days := read_weekdays(quoted[2])) or not quoted[2]):
+        return quoted[1], days
     if days := read_weekdays(name):
         return "", days
     if (both := _WITH_DAYS.fullmatch(name)) and (days := read_weekdays(both[2])):
@@ -77,7 +82,12 @@ def settle_hours(text: str) -> str:
     """The same hours, written so that they can be read in only one way. What is unclear is refused."""
     for part, _, readings in read_ranges(without_commas(text.lower())):
         if len(readings) > 1:
-            raise BadInput(f"{part!r} could mean {readings[0]} or {readings[1]}; write one of those.")
+            one, other = (_WHOLE_DAY if each.ends_as_it_opens else each for each in readings)
+            raise BadInput(f"{part!r} could mean {one} or {other}; write one of those.")
+        if readings and readings[0].ends_as_it_opens:
+            raise BadInput(
+                f"The hours {readings[0]} end when they start; give another end, or {_WHOLE_DAY} for a whole day."
+            )
     return ", ".join(map(str, hours_rules(parse_hours(text))))
 
 
