@@ -25,7 +25,7 @@ const DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 const FIRST_STRETCH: Stretch = ["09:00", "17:00"];
 
 const nameOf = (category: string, weekday?: number) =>
-  `${category} ${weekday === undefined ? "" : DAYS[weekday]}`.trim();
+  `${category.includes(",") ? `"${category}"` : category} ${weekday === undefined ? "" : DAYS[weekday]}`.trim();
 const readStretch = (text: string) => text.replace("24:00", "00:00").split("-") as Stretch;
 
 const read = ({ rules }: Week): Stated =>
@@ -102,7 +102,7 @@ function HoursForm({ week }: { week: Week }) {
       />
       <DayHours
         day="Usually"
-        bind={form.bind(category)}
+        bind={form.bind(nameOf(category))}
         usual={category ? "As for everything" : "Automatic"}
       />
       {weekdays().map(({ number, name }) => (
