@@ -23,8 +23,9 @@ _OFFICE_HOURS = 1e-3 * np.exp(-(((CLOCK - 11 * 60) / 240) ** 2))
 
 
 def place_todos(draft: Draft, todos: Sequence[Todo], found: Statistics, forecast: Forecast) -> list[str]:
-    """Earliest deadline first. Says which pressing ones found no room."""
+    """Earliest deadline first. Says which pressing ones were left out and why, and if the day is off."""
     day, zone, left_out = Span(draft.at(0), draft.at(DAY_MINUTES)), draft.history.zone, []
+    day_off = f"{draft.day:%A} is a day off in your hours"
     for todo in sorted(
         todos, key=lambda each: (each.due or day.end + 99 * WEEK, -each.importance, each.title)
     ):
@@ -36,6 +37,7 @@ def place_todos(draft: Draft, todos: Sequence[Todo], found: Statistics, forecast
             continue
         # One that falls due before this day, and is not overdue yet, belongs in an earlier day's plan.
         if due and draft.now < due <= day.start:
+            left_out.append(f"{todo.title} is {_say_due(due, draft)}, before this day; plan it earlier.")
             continue
         liking, kind = _hours_for(draft, todo, found, forecast)
         priority = (
@@ -55,9 +57,10 @@ def place_todos(draft: Draft, todos: Sequence[Todo], found: Statistics, forecast
             todo.id,
         )
         earliest = max(round_up(draft.now), todo.start or day.start)
+        allowed = list(draft.hours.during(day, todo.category.strip().lower()))
         windows = (
             Span(max(each.start, earliest), min(each.end, due) if due and due > draft.now else each.end)
-            for each in draft.hours.during(day, todo.category.strip().lower())
+            for each in allowed
         )
 
         def liked(span: Span, liking: np.ndarray = liking) -> float:
@@ -73,9 +76,10 @@ def place_todos(draft: Draft, todos: Sequence[Todo], found: Statistics, forecast
             name = digest(todo.id, best.start.isoformat())
             draft.tasks.append(task._replace(id=name, start=best.start, end=best.end, reason=reason))
         elif pressing and not free:
-            left_out.append(
-                f"{todo.title} is {_say_due(due, draft)}, and no {say_length(length)} are free for it."
-            )
+            why = f"and no {say_length(length)} are free for it" if allowed else f"but {day_off}"
+            left_out.append(f"{todo.title} is {_say_due(due, draft)}, {why}.")
+    if not (draft.tasks or any(draft.hours.during(day)) or any(day_off in each for each in left_out)):
+        left_out.append(f"{day_off}.")
     return left_out
 
 

@@ -22,7 +22,7 @@ type Task = Json<"TaskJson">;
 async function accept(api: Writer, tasks: Task[], terms?: Terms) {
   const query = { date: tasks[0] && dayOf(tasks[0].start) };
   const body = { tasks: tasks.map(({ id }) => id), ...terms };
-  return pastTense((await api.post("/plan/accept", { query, body })).summary);
+  return inOwnClock(pastTense((await api.post("/plan/accept", { query, body })).summary));
 }
 
 const reject = async (api: Writer, { id }: Task) =>
@@ -64,7 +64,7 @@ const Drafted = ({ draft: { tasks, method, warnings } }: { draft: Json<"DraftJso
   <>
     {warnings.map((each) => (
       <p key={each} class="warn">
-        {each}
+        {inOwnClock(each)}
       </p>
     ))}
     <List>
