@@ -119,6 +119,8 @@ def add(rule: Words) -> None:
     """State a rule, like "Family outranks Gym" or "never shorten Therapy"."""
     added = open_assistant().learning.add_rule(" ".join(rule))
     say(f"From now on: {added.text}.")
+    if added.replaced:
+        say(f"It replaces: {added.replaced}.")
     _show_reach(added)
 
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from daywise.errors import BadInput
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.words import phrases, words
 
@@ -19,6 +20,13 @@ _FILLER = _EVERYTHING | phrases("the, my, our, his, her, their, any, all, every,
 # "Piano lessons" means an event called "Piano", but not "Piano tuner".
 _IMPLIED = phrases("class, lesson, meeting, practice, training, visit")
 _MEETINGS = phrases("one-to-one, stand-up, review, interview, client")
+_CONDITION = re.compile(
+    r"(?<=\s)(?:but|unless|except|if|when(?:ever)?|while|only|before|after|until|during|between|more than"
+    r"|today|tomorrow|tonight|(?:this|next) (?:week|month|year)|(?:at|by|past|to) \d+"
+    r"|(?:(?:on|in|at|to|every|this|next) (?:an? |the )?)?"
+    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun|week)day|weekend|morning|afternoon|evening)s?)\b.*",
+    re.I,
+)
 _ENDINGS = [
     (re.compile(pattern), singular)
     for pattern, singular in (
@@ -41,6 +49,14 @@ def readings(subject: str) -> tuple[Terms, ...]:
         elif said:
             found.append(frozenset() if said & _EVERYTHING else said)
     return tuple(found) or (frozenset(words(subject)),)
+
+
+def refuse_condition(subject: str) -> None:
+    """For a subject that matches no event, since an event may well be called "Drinks on Friday"."""
+    if condition := _CONDITION.search(subject):
+        raise BadInput(
+            f'A rule holds at all times and has no exceptions, so it cannot say "{condition[0]}"; leave that out.'
+        )
 
 
 def gist(subject: str) -> str:

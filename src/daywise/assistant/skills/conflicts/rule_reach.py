@@ -43,6 +43,8 @@ class StatedRule(NamedTuple):
     """Of the subjects that match something."""
     warning: str
     """Of those that do not."""
+    replaced: str = ""
+    """For a rule just added, the one that it took the place of, such as its reverse."""
 
 
 def with_reach(timetable: Timetable, rules: Mapping[str, FixRule]) -> list[StatedRule]:

@@ -8,6 +8,7 @@ from daywise.assistant.core.statements import Statements
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.skills.conflicts.rule_reach import StatedRule, with_reach
 from daywise.assistant.skills.conflicts.statements import RULE
+from daywise.conflicts.rule_subjects import refuse_condition
 from daywise.conflicts.stated_rules import FixRule
 from daywise.errors import BadInput, Check, NotFound
 
@@ -24,13 +25,19 @@ class StatedRules:
     def add_rule(self, text: str) -> StatedRule:
         """Such as "Family outranks Gym" or "never shorten Therapy". The answer says what it matches."""
         rule = FixRule.parse(text)
+        (added,) = with_reach(Timetable.of(self._context), {rule.id: rule})
+        for reach in added.matches:
+            if not reach.events:
+                refuse_condition(reach.subject)
         with changing(self._context) as change:
             change.summary = f"Add the rule: {rule}"
             for name, each in _stated_rules(change.stated).items():
+                if each.id == rule.id and each != rule:
+                    added = added._replace(replaced=str(each))
                 if each.id == rule.id != name:
                     change.state(RULE, name, None)
             change.state(RULE, rule.id, rule)
-        return with_reach(Timetable.of(self._context), {rule.id: rule})[0]
+        return added
 
     def remove_rule(self, rule: str) -> None:
         """By its id or its words."""
