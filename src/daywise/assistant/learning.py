@@ -19,9 +19,9 @@ class Insights(NamedTuple):
 
 
 class Learning(Studies, StatedRules):
-    def insights(self, episodes: int = 50, before: int | None = None) -> Insights:
-        """`before` goes on from an episode's id."""
-        found = lessons(Shelf.of(self._context), episodes, before)
+    def insights(self, episodes: int = 50, before: int | None = None, *, arrivals: bool = True) -> Insights:
+        """`before` goes on from an episode's id. Without `arrivals`, the episodes are only the decisions."""
+        found = lessons(Shelf.of(self._context), episodes, before, arrivals)
         return Insights(
             found.sentences, self.rules(), acceptance(self._store), found.episodes, found.refit_due
         )

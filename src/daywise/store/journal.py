@@ -52,9 +52,10 @@ class Journal:
             ::-1
         ]
 
-    def latest(self, skill: str, limit: int, before: int | None = None) -> list[Entry]:
-        earlier = [self._c.position < before] if before else []
-        return self._entries(self._c.skill == skill, *earlier, order=self._c.position.desc(), limit=limit)
+    def latest(self, skill: str, limit: int, before: int | None = None, arrivals: bool = True) -> list[Entry]:
+        where = [self._c.position < before] if before else []
+        where += [] if arrivals else [self._c.stimulus != "added"]
+        return self._entries(self._c.skill == skill, *where, order=self._c.position.desc(), limit=limit)
 
     def _entries(self, *where: Any, order: Any, limit: int | None) -> list[Entry]:
         rows = self._rows.select(self._c.body.is_null(False), *where, order=[order], limit=limit)

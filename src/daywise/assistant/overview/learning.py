@@ -38,11 +38,11 @@ class Lessons(NamedTuple):
     refit_due: bool
 
 
-def lessons(shelf: Shelf, most: int, before: int | None = None) -> Lessons:
+def lessons(shelf: Shelf, most: int, before: int | None = None, arrivals: bool = True) -> Lessons:
     sentences, episodes, refit_due = list[str](), list[Episode](), False
     for name, one in skills().items():
         sentences += one.insights(shelf)
-        model, entries = one.model(shelf), shelf.store.journal.latest(name, most, before)
+        model, entries = one.model(shelf), shelf.store.journal.latest(name, most, before, arrivals)
         memory = loop.memory_of(shelf.store, model)
         memory.fetch(loop.episode_key(each.position) for each in entries)
         for each in entries:

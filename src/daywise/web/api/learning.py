@@ -24,9 +24,10 @@ def insights(
     me: Me,
     episodes: Annotated[int, Query(ge=0, le=10_000)] = 50,
     before: Annotated[int | None, Query(ge=1, le=2**31 - 1)] = None,
+    arrivals: Annotated[bool, Query(description="False leaves only the episodes that are decisions.")] = True,
 ) -> Any:
     """What was learned, how often the first fix is taken, and the latest episodes. `before` goes on from an id."""
-    return plain_json(me.learning.insights(episodes, before), me.zone)
+    return plain_json(me.learning.insights(episodes, before, arrivals=arrivals), me.zone)
 
 
 @router.post("/learn", response_model=shape(list[Learned]))

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Json } from "../../api/types";
 import { useData } from "../../core/data";
-import { sayDay } from "../../core/locale";
+import { inOwnClock, sayDay } from "../../core/locale";
 import { dotted, percent } from "../../core/words";
 import type { Work, Writer } from "../../ui/action";
 import { ActionButton, Button } from "../../ui/button";
@@ -15,11 +15,10 @@ type Episode = Json<"Episode">;
 
 const PAGE = 25;
 const ACCEPTANCE_WINDOW = 20;
-const STIMULI: Record<Episode["stimulus"], string> = {
+const STIMULI: Partial<Record<Episode["stimulus"], string>> = {
   accepted: "You took the suggestion",
   overruled: "You chose otherwise",
   recovered: "Found in your calendar",
-  added: "Arrived",
 };
 
 function Acceptance({ curve }: { curve: Json<"Acceptance">[] }) {
@@ -48,8 +47,8 @@ function Acceptance({ curve }: { curve: Json<"Acceptance">[] }) {
 }
 
 async function addRule(api: Writer, body: Json<"RuleText">) {
-  const { text, warning } = await api.post("/rules", { body });
-  return `Added the rule: ${text}${warning && `. But ${warning}`}`;
+  const { text, warning, replaced } = await api.post("/rules", { body });
+  return `Added the rule: ${text}${replaced && `. It replaced: ${replaced}`}${warning && `. But ${warning}`}`;
 }
 
 const removeRule =
@@ -83,18 +82,18 @@ function Rules({ stated }: { stated: Json<"StatedRule">[] }) {
   );
 }
 
-function EpisodeItem({ episode: { id, made, stimulus, summary } }: { episode: Episode }) {
+function EpisodeItem({ episode }: { episode: Episode }) {
+  const { id, made, stimulus } = episode;
+  const summary = inOwnClock(episode.summary);
   const forget: Work = async (api) => {
     await api.delete("/decisions/{decision}", { path: { decision: id } });
     return `Forgot ${summary}`;
   };
   return (
     <Item title={summary} note={dotted(sayDay(made), STIMULI[stimulus])}>
-      {stimulus !== "added" && (
-        <ActionButton class="plain" label={`Forget ${summary}`} action={forget}>
-          Forget
-        </ActionButton>
-      )}
+      <ActionButton class="plain" label={`Forget ${summary}`} action={forget}>
+        Forget
+      </ActionButton>
     </Item>
   );
 }
@@ -155,7 +154,9 @@ function Decisions({ episodes, trail, turnTo, turning }: DecisionsProps) {
 export function ConflictsTab() {
   const [trail, turnTo] = useState<number[]>([]);
   // One more than is shown tells whether there is an earlier page.
-  const insights = useData("/insights", { query: { episodes: PAGE + 1, before: trail.at(-1) } });
+  const insights = useData("/insights", {
+    query: { episodes: PAGE + 1, before: trail.at(-1), arrivals: false },
+  });
   return (
     <Loaded of={insights}>
       {({ acceptance, rules, sentences, episodes }) => (
@@ -170,7 +171,7 @@ export function ConflictsTab() {
             <Panel title="What Daywise has learned">
               <List>
                 {sentences.map((each) => (
-                  <Item key={each} title={each} />
+                  <Item key={each} title={inOwnClock(each)} />
                 ))}
               </List>
               {!sentences.length && (
