@@ -34,4 +34,6 @@ export const settingLabel = (name: string) => LABELS.get(name) ?? name.replaceAl
 
 /** The summary of a change, with a setting's label in place of its name. */
 export const labelled = (summary: string) =>
-  summary.replace(/(?<=^(?:Undo: )?Set )[a-z_]+(?= to )/, settingLabel);
+  summary
+    .replace(/(?<=^(?:Undo: )?)Set hours to .*/, "Change your hours")
+    .replace(/(?<=^(?:Undo: )?Set )[a-z_]+(?= to )/, settingLabel);

@@ -47,7 +47,9 @@ const PAST = new Map(
 export function pastTense(summary: string) {
   const [verb = ""] = summary.split(" ", 1);
   // "Moved A, and skip B" would be half an order.
-  const past = /(;|, and) [a-z]| and (move|skip|start|end|decline|split) /.test(summary)
+  const past = /; [a-z]| and (move|skip|start|end|decline|split|shorten|drop|cancel|keep|leave) /.test(
+    summary,
+  )
     ? undefined
     : PAST.get(verb);
   return past ? past + summary.slice(verb.length) : `Done: ${summary}`;
