@@ -74,6 +74,12 @@ class ChangeLog:
         ((steps,),) = self._rows.select(self._c.number == number, columns=[self._c.steps])
         return [Step(*each) for each in json.loads(steps)]
 
+    def with_steps_of(self, kind: str, first: int, last: int) -> set[int]:
+        """The numbers in that range. The steps are not decoded, since an import has thousands."""
+        c = self._c
+        where = c.number.between(first, last), c.steps.contains(f"[{json.dumps(kind)}, ")
+        return {number for (number,) in self._rows.select(*where, columns=[c.number])}
+
     def mark_undone(self, number: int) -> None:
         self._rows.update(self._c.number == number, undone=1)
 

@@ -73,7 +73,7 @@ function ChangeItem({ change }: { change: Change }) {
     ? (["Redo", "/redo", "Redone"] as const)
     : (["Undo", "/undo", "Undone"] as const);
   const reverse: Work = async (api) =>
-    `${done}: ${labelled((await api.post(path, { body: { id } })).summary)}`;
+    `${done}: ${inOwnClock(labelled((await api.post(path, { body: { id } })).summary))}`;
   return (
     <Item
       title={pastTense(summary)}
@@ -83,13 +83,15 @@ function ChangeItem({ change }: { change: Change }) {
         undone && (undoes ? "redone" : "undone"),
       )}
     >
-      <Button
-        class="plain"
-        label={`Events of ${summary}`}
-        onClick={() => openDialog(() => <EventsDialog change={change} />)}
-      >
-        Events
-      </Button>
+      {change.has_events && (
+        <Button
+          class="plain"
+          label={`Events of ${summary}`}
+          onClick={() => openDialog(() => <EventsDialog change={change} />)}
+        >
+          Events
+        </Button>
+      )}
       {!undone && (
         <ActionButton
           action={reverse}

@@ -9,8 +9,9 @@ from daywise.assistant.calendar.versions import INDIVISIBLE, occurrences_of
 from daywise.assistant.core.shelf import Shelf
 from daywise.formats.ical.aspects import GUEST, REPEAT, TIMES, aspects, changed, times_of
 from daywise.formats.ical.component import Component, unfold
-from daywise.formats.ical.details import is_cancelled, person, read_periodicity
+from daywise.formats.ical.details import is_cancelled, person
 from daywise.formats.ical.occurrences import Occurrences
+from daywise.formats.ical.repeat import read_repeat
 from daywise.formats.ical.versions import equivalent
 from daywise.schedule.event import Person, Series
 from daywise.schedule.span import DAY, local_day
@@ -79,7 +80,12 @@ class _Wording(NamedTuple):
                 kinds.setdefault(self._kind(aspect), []).append(aspect)
         for what, names in kinds.items():
             said = self._say(what, names, one, self.mine), self._say(what, names, other, self.theirs)
-            yield what, *(said if said[0] != said[1] else (_lines(one, names), _lines(other, names)))
+            if said[0] != said[1]:
+                yield what, *said
+            elif what == "repeat":
+                yield what, said[0], f"{said[1]}, on other dates"
+            else:
+                yield what, _lines(one, names), _lines(other, names)
 
     def _kind(self, aspect: str) -> What:
         if aspect.startswith(GUEST):
@@ -92,7 +98,7 @@ class _Wording(NamedTuple):
             case "time":
                 return self._when(event, version)
             case "repeat":
-                return read_periodicity(event) + _until(version.last)
+                return (read_repeat(version.series).words or "once") + _until(version.last)
             case "reply":
                 return ", ".join(map(_reply, people))
             case "guests":

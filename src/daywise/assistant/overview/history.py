@@ -25,6 +25,7 @@ class PastChange(NamedTuple):
     undone: bool
     undoes: int | None
     """For an undo, the change that it took back."""
+    has_events: bool
 
 
 class Alteration(NamedTuple):
@@ -59,9 +60,12 @@ class History:
         """Latest first. `before` goes on from an earlier answer's last id."""
         if not (0 < most <= 10_000 and 0 < (before or 1) < 2**62):
             raise BadInput("Ask for between 1 and 10,000 changes, before one that there is.")
+        if not (logged := self._store.changes.before(before, most)):
+            return []
+        of_events = self._store.changes.with_steps_of(SERIES, logged[-1].number, logged[0].number)
         return [
-            PastChange(each.number, each.made, each.origin, each.summary, each.undone, each.undoes or None)
-            for each in self._store.changes.before(before, most)
+            PastChange(number, made, origin, summary, undone, undoes or None, number in of_events)
+            for number, origin, made, undone, undoes, summary in logged
         ]
 
     def events(self, change: int) -> list[ChangedEvent]:
