@@ -88,6 +88,10 @@ def reporting_silence() -> Iterator[None]:
     try:
         yield
     except niquests.RequestException as error:
+        if isinstance(error, niquests.exceptions.SSLError) and "certificate" not in str(error).lower():
+            raise Unavailable(
+                "It makes no encrypted connection; if it has no encryption, start its address with http://."
+            ) from None
         causes = (
             (niquests.exceptions.SSLError, "Its certificate cannot be trusted"),
             (niquests.Timeout, "It did not answer in time"),

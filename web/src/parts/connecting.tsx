@@ -45,14 +45,19 @@ export const syncNow =
   };
 
 async function connect(api: Writer, body: Json<"NewConnection">) {
-  const round = await api.post("/sync/add", { body }).catch(async (error) => {
+  const add = (body: Json<"NewConnection">) =>
+    api.post("/sync/add", { body }).catch((error) => {
+      const lacksPassword = error instanceof Failure && /^password(_source)?$/.test(error.remedy?.what ?? "");
+      throw lacksPassword ? new Refusal(`Give the app password for ${body.user || "this address"}.`) : error;
+    });
+  const round = await add(body).catch(async (error) => {
     if (!(error instanceof Failure && error.remedy?.what === "allow_http")) throw error;
     await confirm(
       "Connect without encryption?",
       "Anyone on the way could read your password.",
       "Connect anyway",
     );
-    return api.post("/sync/add", { body: { ...body, allow_http: true } });
+    return add({ ...body, allow_http: true });
   });
   // The connection is stored even if its first round fails, so the form has done its work.
   toast(await sayRounds([round]), { failed: !!round.error });
