@@ -42,7 +42,11 @@ def span_from(
     elif not isinstance(ends, datetime):
         raise BadInput("The end has no time of day; add one, as in 15:00.")
     elif ends < begins or (ends == begins and (old is None or old.length)):
-        raise BadInput("It would end before it starts; give the end's day too, or a later time.")
+        has_day = end is not None and ends == parse_when(
+            end, today, first_day + DAY, zone, on_or_after=first_day
+        )
+        remedy = "give a later end" if has_day else "give the end's day too, or a later time"
+        raise BadInput(f"It would end before it starts; {remedy}.")
     return Span(begins, ends), False
 
 
