@@ -103,8 +103,26 @@ export const weekdays = () =>
     short: sayWeekday(day),
   }));
 
-/** The server's own sentences, such as "Move Gym to 14:00-15:00", by the person's clock. */
-export const inOwnClock = (text: string) =>
-  text.replace(/\b\d\d:\d\d-\d\d:\d\d\b/g, (times) =>
-    times.replace(/([01]\d|2[0-3]):[0-5]\d/g, (each) => sayClock(each)),
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+const SERVERS_DAY = `(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) \\d\\d? (?:${MONTHS.join("|")})\\b`;
+const DAYS_SAID = new RegExp(`\\b${SERVERS_DAY}`, "g");
+const TIMES_SAID = new RegExp(`\\b\\d\\d:\\d\\d-\\d\\d:\\d\\d\\b|(?<=due ${SERVERS_DAY} )\\d\\d:\\d\\d`, "g");
+
+/** "Thu 14 Jan" names no year, and neither does the result, so any year with that weekday serves. */
+function inOwnDay(said: string) {
+  const [weekday = "", day, month = ""] = said.split(" ");
+  const dates = Array.from(
+    { length: 28 },
+    (_, at) => new Date(Date.UTC(2000 + at, MONTHS.indexOf(month), Number(day))),
   );
+  const date = dates.find(
+    (each) => each.getUTCDate() === Number(day) && each.toUTCString().startsWith(weekday),
+  );
+  return date ? sayDay(date.toISOString().slice(0, 10)) : said;
+}
+
+/** The server's own sentences, such as "Move Gym to Thu 14 Jan 14:00-15:00", with the person's days and clock. */
+export const inOwnClock = (text: string) =>
+  text
+    .replace(TIMES_SAID, (times) => times.replace(/([01]\d|2[0-3]):[0-5]\d/g, (each) => sayClock(each)))
+    .replace(DAYS_SAID, inOwnDay);

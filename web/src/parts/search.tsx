@@ -52,6 +52,7 @@ function Search() {
     found.find(({ id }) => id === chosenId) ??
     found.find(({ end }) => Date.parse(end) >= Date.parse(now)) ??
     found.at(-1);
+  const otherYear = ({ start }: Occurrence) => !start.startsWith(now.slice(0, 4)) && start.slice(0, 4);
   const optionId = ({ id }: Occurrence) => `${list}-${id}`;
 
   function show(event: Occurrence) {
@@ -133,7 +134,7 @@ function Search() {
             onClick={() => show(event)}
           >
             {titleOf(event)}
-            <small>{dotted(sayWhen(event), event.start.slice(0, 4), event.location)}</small>
+            <small>{dotted(sayWhen(event), otherYear(event), event.location)}</small>
           </a>
         ))}
       </div>
