@@ -66,7 +66,7 @@ def _axe():
 _SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.slice(0, 3).map((each) => `${id}: ${each.html} ${each.failureSummary}`))"""
-_TOO_WIDE = """[...document.querySelectorAll("html, #nav, #page, dialog")]
+_TOO_WIDE = """[...document.querySelectorAll("html, #nav, #page, dialog, dialog > .stack")]
     .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.id || each.tagName)"""
 
 

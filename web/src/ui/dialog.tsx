@@ -6,7 +6,7 @@ import { route } from "../core/router";
 import { store, useStore } from "../core/store";
 import { classes } from "../core/words";
 import { Icon } from "./icon";
-import { Toasts } from "./toast";
+import { dropPassedToast, Toasts } from "./toast";
 
 /** The person backed out. An action that meets this ends without a word. */
 export class Cancelled extends Error {}
@@ -25,6 +25,7 @@ let made = 0;
 export function openDialog<T = void>(draw: (close: (result?: T) => void) => ComponentChildren) {
   return new Promise<T | undefined>((resolve) => {
     const id = ++made;
+    dropPassedToast();
     function close(result?: T) {
       opened.set(opened.get().filter((each) => each.id !== id));
       resolve(result);

@@ -1,6 +1,6 @@
 // A word on what happened, and the state of the connection.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { connection } from "../api/client";
 import { store, useStore } from "../core/store";
 import { classes } from "../core/words";
@@ -17,6 +17,14 @@ interface Toast {
 
 const current = store<Toast | undefined>(undefined);
 let made = 0;
+/** The last toast that the person has gone on from, by doing something else. */
+let passed = 0;
+for (const name of ["click", "keydown"]) addEventListener(name, () => (passed = made), { capture: true });
+
+/** For a dialog that opens. A toast of the very action that opened it stays. */
+export function dropPassedToast() {
+  if (passed === made) current.set(undefined);
+}
 
 export function toast(text: string, more: Pick<Toast, "failed" | "undo"> = {}) {
   current.set({ id: ++made, text, ...more });
@@ -32,14 +40,17 @@ export function undoToast() {
 
 function Shown({ text, failed, undo }: Toast) {
   const [held, setHeld] = useState(false);
+  const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (held) return;
+    // In a dialog it takes up room, so its going would move the buttons.
+    if (held || element.current?.closest("dialog")) return;
     const timer = setTimeout(() => current.set(undefined), SECONDS_SHOWN * 1000);
     return () => clearTimeout(timer);
   }, [held]);
   const [hold, release] = [() => setHeld(true), () => setHeld(false)];
   return (
     <div
+      ref={element}
       class={classes("toast", failed && "failed")}
       onPointerEnter={hold}
       onPointerLeave={release}
