@@ -47,7 +47,7 @@ const PAST = new Map(
 export function pastTense(summary: string) {
   const [verb = ""] = summary.split(" ", 1);
   // "Moved A, and skip B" would be half an order.
-  const past = /; [a-z]| and (move|skip|start|end|decline|split|shorten|drop|cancel|keep|leave) /.test(
+  const past = /; [a-z]| and (move|skip|start|end|decline|split) /.test(
     summary,
   )
     ? undefined
