@@ -49,8 +49,15 @@ def test_hours_are_shown_as_they_were_read(me, written, meant):
     st.lists(st.tuples(st.sampled_from(["", "work="]), st.integers(0, 23), st.integers(1, 24)), max_size=4)
 )
 def test_settled_hours_read_back_the_same(ranges):
-    text = ", ".join(f"{name}{Hours.between(opens * 60, closes * 60)}" for name, opens, closes in ranges)
+    text = ", ".join(
+        f"{name}{Hours.between(opens * 60, closes * 60)}" for name, opens, closes in ranges if opens != closes
+    )
     assert parse_hours(settle_hours(text)) == parse_hours(text)
+
+
+def test_hours_round_the_clock_can_be_saved_again():
+    settled = settle_hours("08:00-20:00, 20:00-08:00")
+    assert settle_hours(settled) == settled == "08:00-16:00, 16:00-08:00"
 
 
 @pytest.mark.parametrize(

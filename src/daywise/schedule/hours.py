@@ -71,11 +71,17 @@ def hours_rules(stated: StatedHours) -> list[HoursRule]:
     """The widest first, and days with the same hours together."""
     rules: dict[object, HoursRule] = {}
     for category, day in sorted(stated, key=lambda each: (each[0], each[1] is not None, each[1])):
-        stretches = [str(each) for each in stated[category, day]]
+        stretches = [str(part) for each in stated[category, day] for part in _writable(each)]
         rule = rules.setdefault((category, day is None, *stretches), HoursRule(category, [], stretches))
         if day is not None:
             rule.weekdays.append(day)
     return list(rules.values())
+
+
+def _writable(hours: Hours) -> list[Hours]:
+    """Hours round the clock go in two parts, since `08:00-08:00` is refused."""
+    middle = (hours.opens + DAY_MINUTES) // 2
+    return [Hours(hours.opens, middle), Hours(middle, hours.closes)] if hours.ends_as_it_opens else [hours]
 
 
 def settle_hours(text: str) -> str:
