@@ -128,7 +128,7 @@ def test_the_guided_walk(daywise, write, week, answers):
     )
     answers("m", "99", "1", "u", "k", "1", "n", "1", "y")
     ran = daywise("resolve")
-    assert "Ann will be told" in ran.err
+    assert "tell Ann yourself" in ran.err
     assert ran.out.endswith("Nothing left to decide.\n")
     assert [each["kept"] for each in daywise("conflicts", "--kept", "--json").json] == ["keep both"]
 

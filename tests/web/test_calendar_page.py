@@ -132,7 +132,7 @@ def test_resizing_a_series_with_guests_asks_twice(visit, me):
     page = visit("calendar/week")
     drag(page, page.locator(".handle"), 30)
     button(page, "All").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Ann will be told")
+    expect(page.get_by_role("dialog")).to_contain_text("tell Ann yourself")
     button(page, "Go ahead").click()
     said(page, "09:00–10:30")
     assert listing(me, *week_of(3)) == [("Sync", "tue 09:00-10:30")]

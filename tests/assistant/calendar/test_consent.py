@@ -81,6 +81,6 @@ def test_guests_of_a_later_occurrence_are_named(me, change):
         event("Piano", "tue 09:30-10:30", WEEKLY, uid="piano"),
         event("Piano", "tue 09:30-10:30", third, hosting("Ines"), uid="piano", week=2),
     )
-    with pytest.raises(NeedsConfirmation, match=r"^Ines will be told"):
+    with pytest.raises(NeedsConfirmation, match="tell Ines yourself"):
         change(me)
     me.events.remove(find(me, "Piano", "2027-02-02").id, "following")

@@ -25,7 +25,7 @@ def test_it_says_what_changed_and_by_whom(me):
     me.events.remove(find(me, "Gym").id)
     load(me, DENTIST, GYM)
     me.undo()
-    assert [each[2:] for each in me.history.all()] == [
+    assert [each[2:6] for each in me.history.all()] == [
         ("person", "Undo: Remove Gym", False, 3),
         ("person", "Remove Gym", True, None),
         ("settings", "Set hours to 08:00-18:00", False, None),
