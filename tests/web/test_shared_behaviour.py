@@ -106,7 +106,7 @@ def test_a_row_that_slides_under_the_pointer_takes_no_click(visit, me, removed, 
 def test_a_write_whose_answer_was_lost_is_not_made_twice(visit, me, removed):
     page = visit("history")
     page.route("**/api/history?*", lambda route: route.abort())
-    page.route("**/api/undo", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route("**/api/undo", lambda route: (route.fetch(), route.abort()), times=2)
     undo(page, "Swim").click()
     said(page, "does not answer")
     undo(page, "Swim").click()

@@ -45,6 +45,14 @@ class Receipt:
             self._store.secrets.put(_CLAIMS, {self._name: {"made": now, "request": self._request}})
             return True
 
+    def bar(self) -> bool:
+        """True if no other request has come with this key. None will be made from now on."""
+        try:
+            self.claim()
+        except BadInput:
+            return False
+        return True
+
     def keep(self, answer: bytes) -> None:
         sealed = self._seal.encrypt(answer).decode() if len(answer) <= _MOST_BYTES else ""
         with self._store.writing():

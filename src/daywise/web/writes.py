@@ -12,16 +12,19 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from daywise.assistant.assistant import Assistant
 from daywise.errors import DaywiseError, See, Stale
+from daywise.store.change_log import LoggedChange
 from daywise.web.failures import failure, respond
 from daywise.web.guard import KEY_HEADER
 from daywise.web.receipts import Receipt
 
 ABOUT_WRITES = """\
 A write's answer names the changes that it made in `Daywise-Change`, as `POST /api/undo` takes them.
-With an `Idempotency-Key` header, a repeat within the hour changes nothing and gets the same answer."""
+With an `Idempotency-Key` header, a repeat within the hour changes nothing and gets the same answer,
+or 409 if the change has been undone since."""
 
 _SECONDS_TO_WAIT = 60
 _SECONDS_BETWEEN_LOOKS = 0.2
+_UNFINISHED = "That was asked for already, and has not finished."
 
 
 class Writes:
@@ -47,17 +50,14 @@ class Writes:
 
     async def _once(self, request: Request, key: str) -> Response:
         content, receive = await _content(request)
-        headers, asked = request.headers, f"{request.method} {request.url.path}?{request.url.query}\n"
-        token = (
-            headers.get("authorization") or request.query_params.get("token") or headers.get(KEY_HEADER, "")
-        )
-        receipt = Receipt(request.state.assistant.context.store, token, key, asked.encode() + content)
+        asked = f"{request.method} {request.url.path}?{request.url.query}\n"
+        receipt = _receipt(request, key, asked.encode() + content)
         deadline = anyio.current_time() + _SECONDS_TO_WAIT
         while not await run_in_threadpool(receipt.claim):
             if kept := await run_in_threadpool(receipt.answer):
-                return _unpacked(kept)
+                return await run_in_threadpool(_replayed, request.state.assistant, _unpacked(kept))
             if anyio.current_time() > deadline:
-                raise Stale("That was asked for already, and has not finished.", See("history"))
+                raise Stale(_UNFINISHED, See("history"))
             await anyio.sleep(_SECONDS_BETWEEN_LOOKS)
         # A crash leaves the claim standing, since nobody knows how far the request got.
         answer = await self._run(request, receive)
@@ -84,6 +84,35 @@ class Writes:
         if changes:
             answer.headers["daywise-change"] = ",".join(map(str, changes))
         return answer
+
+
+def settle(request: Request, key: str) -> list[str]:
+    """The changes that the sender's write with this key made, and that stand. One that is yet to arrive is barred."""
+    receipt = _receipt(request, key, b"")
+    if receipt.bar():
+        return []
+    if not (kept := receipt.answer()):
+        raise Stale(_UNFINISHED, See("history"))
+    return [each.summary for each in _changes(request.state.assistant, _unpacked(kept)) if not each.undone]
+
+
+def _receipt(request: Request, key: str, asked: bytes) -> Receipt:
+    headers = request.headers
+    token = headers.get("authorization") or request.query_params.get("token") or headers.get(KEY_HEADER, "")
+    return Receipt(request.state.assistant.context.store, token, key, asked)
+
+
+def _changes(me: Assistant, answer: Response) -> list[LoggedChange]:
+    numbers = answer.headers.get("daywise-change", "").split(",")
+    return me.history.among(int(each) for each in numbers if each)
+
+
+def _replayed(me: Assistant, answer: Response) -> Response:
+    if undone := next((each for each in _changes(me, answer) if each.undone), None):
+        raise Stale(
+            f'"{undone.summary}" was done, and has been undone since; ask again if you still want it.'
+        )
+    return answer
 
 
 async def _content(request: Request) -> tuple[bytes, Receive]:

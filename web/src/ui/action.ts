@@ -33,14 +33,19 @@ const consenting = (method: Method, input: AnyInput): AnyInput =>
     ? { ...input, query: { ...input.query, notify: true } }
     : { ...input, body: { ...input.body, notify: true } };
 
+function despite(made: string[]) {
+  const text = `Only its answer was lost: ${made.map(labelled).join("; ")}. Sending this too may make a second one.`;
+  return confirm("Your earlier try was saved", text, "Send this too");
+}
+
 function writer(changes: number[]) {
   const caller =
     (method: Method) =>
     async (path: string, input: AnyInput = {}) => {
-      const answer = await write(method, path, input).catch(async (error) => {
+      const answer = await write(method, path, input, despite).catch(async (error) => {
         if (!(error instanceof Failure && error.status === 428)) throw error;
         await confirm("Go ahead?", error.message, "Go ahead");
-        return write(method, path, consenting(method, input));
+        return write(method, path, consenting(method, input), despite);
       });
       changes.push(...answer.changes);
       return answer.json;

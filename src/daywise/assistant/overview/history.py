@@ -1,6 +1,6 @@
 """Use cases for the history: what changed and by whom, and taking it back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -67,6 +67,10 @@ class History:
             PastChange(number, made, origin, summary, undone, undoes or None, number in of_events)
             for number, origin, made, undone, undoes, summary in logged
         ]
+
+    def among(self, changes: Iterable[int]) -> list[LoggedChange]:
+        """Those that are still in the history. For one that was redone, the change that made it again."""
+        return [self._as_last_made(each) for each in map(self._store.changes.get, changes) if each]
 
     def events(self, change: int) -> list[ChangedEvent]:
         """The events that a change touched: first those that it removed or replaced, and 500 at most."""

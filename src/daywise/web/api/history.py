@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from daywise.assistant.overview.history import ChangedEvent, PastChange
 from daywise.assistant.shapes import plain_json
+from daywise.web import writes
 from daywise.web.api.common import Body, Done, shape
 from daywise.web.failures import failing
 from daywise.web.site import Me
@@ -20,6 +22,14 @@ class Consent(Body):
 
 class Reversal(Consent):
     id: int | None = Field(default=None, description="The change's. Default: the last.")
+
+
+class Unanswered(Body):
+    key: str = Field(description="Its `Idempotency-Key`.")
+
+
+class Settled(TypedDict):
+    made: list[str]
 
 
 @router.get("/history", response_model=shape(list[PastChange]))
@@ -58,3 +68,9 @@ def redo(me: Me, which: Reversal | None = None) -> Done:
     """Make a change again that was undone."""
     which = which or Reversal()
     return {"summary": me.redo(which.id, notify=which.notify)}
+
+
+@router.post("/writes/settle", responses=failing(409))
+def settle_write(_: Me, request: Request, write: Unanswered) -> Settled:
+    """What a write of the last hour changed, if its answer was lost. One that has not arrived will never be made."""
+    return {"made": writes.settle(request, write.key)}
