@@ -92,7 +92,7 @@ def test_no_longer_repeating_keeps_this_occurrence(me, scope, left):
     [
         ("Swim", {"repeat": "daily"}, "no repeat of its own"),
         ("Swim", {"repeat": "often", "scope": "following"}, "no way to repeat"),
-        ("Swim", {"until": "2026-12-01", "title": "Dip"}, "before it starts"),
+        ("Swim", {"until": "2026-12-01", "title": "Dip", "scope": "all"}, "before it starts"),
         ("Tea", {"until": "friday"}, "Only a repeating event"),
     ],
 )

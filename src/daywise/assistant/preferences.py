@@ -17,6 +17,8 @@ class Week(NamedTuple):
     rules: list[HoursRule]
     categories: list[str]
     """Those of the events, diary entries and tasks around now."""
+    value: str
+    """The setting that the rules were read from."""
 
 
 class Preferences(Settings):
@@ -26,7 +28,8 @@ class Preferences(Settings):
 
     def hours(self) -> Week:
         """The stated hours, as data."""
-        return Week(hours_rules(parse_hours(Present(self._context).setting("hours"))), self._categories())
+        value = Present(self._context).setting("hours")
+        return Week(hours_rules(parse_hours(value)), self._categories(), value)
 
     def _warning(self, setting: Setting) -> str:
         if setting.name == "digest_time" and not Present(self._context).setting("webhook_url"):

@@ -99,6 +99,7 @@ class EventJson(OccurrenceJson):
 def event_json(event: Occurrence, description: str, repeat: "Repeat", zone: ZoneInfo) -> EventJson:
     return {
         **occurrence_json(event, zone),
+        "version": event.version_with(description, repeat),
         "description": description,
         "repeat": repeat.rule,
         "repeat_words": repeat.words,

@@ -88,6 +88,10 @@ class Occurrence(NamedTuple):
         """Changes with this occurrence, and not with the others of its series."""
         return _version(self.details, self.start, self.end)
 
+    def version_with(self, description: str, repeat: object) -> str:
+        """For whoever was shown these too."""
+        return digest(self.version, description, repr(repeat))
+
     def at(self, start: datetime, end: datetime) -> "Occurrence":
         return tuple.__new__(
             Occurrence, (*self[:3], start, end, *self[5:])

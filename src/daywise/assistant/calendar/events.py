@@ -21,7 +21,16 @@ from daywise.formats.ical.component import content_line, text_line
 from daywise.formats.ical.editing import Edit
 from daywise.formats.ical.reader import envelope_id
 from daywise.formats.ical.recurrence import Recurrence, to_key
-from daywise.formats.ical.repeat import NEVER, NO_LAST_DAY, Repeat, ending, parts_for, read_repeat
+from daywise.formats.ical.repeat import (
+    NEVER,
+    NO_LAST_DAY,
+    OtherDates,
+    Repeat,
+    ending,
+    other_dates,
+    parts_for,
+    read_repeat,
+)
 from daywise.formats.ical.rules import rule_text
 from daywise.formats.ical.times import IN_UTC, Clocks, Stamp
 from daywise.formats.ical.writer import categories_line, new_envelope, new_event
@@ -29,7 +38,7 @@ from daywise.schedule.calendar import Calendar, calendar_id
 from daywise.schedule.change import Change
 from daywise.schedule.corrections import Correction, Reach, correction_key
 from daywise.schedule.event import Details
-from daywise.schedule.ids import occurrence_id
+from daywise.schedule.ids import occurrence_id, split_occurrence_id
 from daywise.schedule.occurrence import Commitment, Kind, Occurrence, Traits
 from daywise.schedule.span import Span, wall_clock
 from daywise.schedule.wording import say_list
@@ -63,8 +72,13 @@ class Events:
     def repeat(self, event: str) -> Repeat:
         """How its series repeats, and its last day."""
         timetable = Timetable.of(self._context)
-        (series,) = timetable.store.series.get_many([find_occurrence(timetable, event)[0].series])
-        return read_repeat(Recurrence.parse(series.text, edits.clocks_of(timetable.shelf, series)))
+        return read_repeat(_series_of(timetable, find_occurrence(timetable, event)[0]))
+
+    def other_dates(self, event: str) -> OtherDates:
+        """How many occurrences of its series come before it, and after."""
+        timetable = Timetable.of(self._context)
+        found, _ = find_occurrence(timetable, event)
+        return other_dates(_series_of(timetable, found), split_occurrence_id(found.id)[1])
 
     def add(
         self,
@@ -146,6 +160,8 @@ class Events:
                 )
             if repeat is not None and old.repeats and scope == "this":
                 raise BadInput("One occurrence has no repeat of its own.", Give("scope"))
+            if until is not None and old.repeats and scope == "this" and wanted != Edit():
+                raise BadInput("One occurrence has no last day of its own.", Give("scope"))
             reach = "all" if repeats_anew and scope == "this" else scope
             require_consent(change.shelf, [Change(old, wanted.span or old.span)], notify, reach)
             change.summary = f"Edit {old.title}"
@@ -232,9 +248,17 @@ def _notice(change: ChangeSet, made: Change) -> None:
         skill.notice_edit(change, made)
 
 
+def _series_of(timetable: Timetable, event: Occurrence) -> Recurrence:
+    (series,) = timetable.store.series.get_many([event.series])
+    return Recurrence.parse(series.text, edits.clocks_of(timetable.shelf, series))
+
+
 def _as_seen(timetable: Timetable, event: str, version: str) -> Occurrence:
-    found, _ = find_occurrence(timetable, event)
-    if version and version != found.version:
+    """A list's version stands for what a list shows. That of one event covers its description and repeat too."""
+    found, description = find_occurrence(timetable, event)
+    if version in ("", found.version):
+        return found
+    if version != found.version_with(description, read_repeat(_series_of(timetable, found))):
         raise Stale(f"{found.title} has changed since you saw it; look at it again.")
     return found
 

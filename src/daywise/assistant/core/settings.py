@@ -8,7 +8,7 @@ from daywise.assistant.core.present import SETTING
 from daywise.assistant.core.shelf import Shelf
 from daywise.assistant.core.transaction import changing
 from daywise.assistant.core.vault import masked, vault_of
-from daywise.errors import NotAllowed
+from daywise.errors import NotAllowed, Stale
 
 
 class Setting(NamedTuple):
@@ -42,13 +42,15 @@ class Settings:
             list(option.choices),
         )
 
-    def set(self, name: str, value: str) -> None:
-        """An empty value goes back to the default."""
+    def set(self, name: str, value: str, replaces: str | None = None) -> None:
+        """An empty value goes back to the default. It is refused unless the setting still is `replaces`."""
         option, home = find_option(name), self._context.home
         value = option.checked(value.strip())
         if self._context.hosted and not option.personal:
             raise NotAllowed("That setting belongs to the whole installation; ask its admin.")
         with changing(self._context, "settings") as change:
+            if replaces is not None and replaces != self.get(name).value:
+                raise Stale("That setting has changed since you saw it; look at it again.")
             if option.name == "calendar" and value:
                 value = change.shelf.calendar(value).name
             if not option.personal:

@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from daywise.errors import BadInput, OverLimit
-from daywise.formats.ical.recurrence import Recurrence
+from daywise.formats.ical.recurrence import Recurrence, from_key, to_key
 from daywise.formats.ical.rule_move import until_value
 from daywise.formats.ical.rules import parse_rule, rule_parts, rule_text
 from daywise.formats.ical.times import Clocks, Stamp
@@ -48,6 +48,21 @@ class Repeat(NamedTuple):
     until: date | None = None
     """The last day on which it can start."""
     words: str = ""
+
+
+class OtherDates(NamedTuple):
+    earlier: int
+    later: int | None
+    """None if the series has no end."""
+
+
+def other_dates(series: Recurrence, key: str) -> OtherDates:
+    if not key:
+        return OtherDates(0, 0)
+    own, goes_on = from_key(key), bool(series.rules()) and last_day(series) is None
+    originals = series.originals(datetime.min, own if goes_on else datetime.max)
+    held = [each for each in originals if series.find(to_key(each))]
+    return OtherDates(sum(each < own for each in held), None if goes_on else sum(each > own for each in held))
 
 
 def read_repeat(series: Recurrence) -> Repeat:

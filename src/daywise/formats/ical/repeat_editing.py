@@ -76,12 +76,21 @@ def _zoned(editor: Editor, master: Component, timing: Timing, tzid: str) -> tupl
 
 
 def _first_in_step(parts: Parts, start: Stamp, chosen: datetime) -> Stamp:
-    """The earliest start from which the rule reaches `chosen`: daily made weekly on a Friday means Fridays."""
-    rule = rule_text(endless(parts))
+    """The earliest start from which the rule reaches `chosen`: daily made weekly on a Friday means Fridays.
+
+    The series keeps its start if only the interval misses `chosen`, as when weekly is made fortnightly.
+    """
+
+    def reaches(rule: Parts, first: Stamp) -> bool:
+        times = parse_rule(rule_text(endless(rule)), first).times
+        return (first.wall == chosen or chosen in times(chosen, chosen, None)) and starts_on_pattern(
+            parts, first
+        )
+
+    if reaches(parts | {"INTERVAL": "1"}, start):
+        return start
     for days in range(min(chosen - start.wall, _LEAP_CYCLE).days + 1):
-        first = start.at(start.wall + days * DAY)
-        reaches = first.wall == chosen or chosen in parse_rule(rule, first).times(chosen, chosen, None)
-        if reaches and starts_on_pattern(parts, first):
+        if reaches(parts, first := start.at(start.wall + days * DAY)):
             return first
     return start
 

@@ -1,5 +1,7 @@
 """Single events."""
 
+from typing import Any
+
 from fastapi import APIRouter
 from pydantic import Field
 
@@ -7,9 +9,10 @@ from daywise.assistant.assistant import Assistant
 from daywise.assistant.calendar.edits import Scope
 from daywise.assistant.shapes import OccurrenceJson, occurrence_json
 from daywise.assistant.summaries import EventJson, SavedJson, event_json, saved_json
+from daywise.formats.ical.repeat import OtherDates
 from daywise.schedule.corrections import Correction, Reach
 from daywise.schedule.occurrence import Occurrence
-from daywise.web.api.common import Body, Done
+from daywise.web.api.common import Body, Done, shape
 from daywise.web.failures import failing, offering_fresh
 from daywise.web.site import Me
 
@@ -72,6 +75,12 @@ def add(me: Me, event: NewEvent) -> SavedJson:
 def show(me: Me, event: str) -> EventJson:
     """An event, and everything that Daywise guessed about it."""
     return event_json(*me.events.get(event), me.events.repeat(event), me.zone)
+
+
+@router.get("/{event}/other-dates", response_model=shape(OtherDates), responses=failing(404))
+def other_dates(me: Me, event: str) -> Any:
+    """How many occurrences of its series come before it, and after. `later` is null if there is no end."""
+    return me.events.other_dates(event)._asdict()
 
 
 @router.patch("/{event}", responses=failing(404, 409, 428, fresh=EventJson))

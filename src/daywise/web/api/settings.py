@@ -19,6 +19,7 @@ router = APIRouter(tags=["Settings"])
 
 class Value(Body):
     value: str = Field(description="Empty goes back to the default.")
+    replaces: str | None = Field(None, description="Refuse with 409 unless it still has this value.")
 
 
 class TravelTime(Body):
@@ -46,10 +47,10 @@ def config(me: Me) -> Any:
     return plain_json(me.settings.all(), me.zone)
 
 
-@router.put("/config/{name}", status_code=204, responses=failing(404))
+@router.put("/config/{name}", status_code=204, responses=failing(404, 409))
 def configure(me: Me, name: str, new: Value) -> None:
     """Change a setting."""
-    me.settings.set(name, new.value)
+    me.settings.set(name, new.value, new.replaces)
 
 
 @router.get("/hours", response_model=shape(Week))
