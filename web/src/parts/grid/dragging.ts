@@ -1,7 +1,7 @@
 // Moving, resizing and creating events in a grid whose cells have `data-day`, by pointer or by keys.
 
 import type { RefObject } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { type Shortcuts, useShortcuts } from "../../core/keys";
 import { DAY_MINUTES, daysBetween, lengthOf, type Span, shifted } from "../../core/time";
 import { useAction } from "../../ui/action";
@@ -14,6 +14,7 @@ import type { Previewed } from "./preview";
 const STEP = 15;
 
 const dayIn = (cell: HTMLElement) => cell.dataset.day ?? "";
+const idAt = (element: Element | null) => element?.closest<HTMLElement>("[data-event]")?.dataset.event ?? "";
 const cellAt = ({ x, y }: Point) =>
   document.elementsFromPoint(x, y).find((each): each is HTMLElement => each.matches("[data-day]"));
 
@@ -42,22 +43,34 @@ export const blockOf = (area: Element | null, id: string) =>
 export function useDragging(area: RefObject<HTMLElement | null>, events: Occurrence[]) {
   const [dragged, setDragged] = useState<Previewed>();
   const { run, busy } = useAction();
+  // The move that is being saved. Keys pressed meanwhile take it further.
+  const moving = useRef<{ event: Occurrence; span: Span; ids: string[] } | undefined>(undefined);
 
   function movableAt(element: Element | null) {
-    const id = element?.closest<HTMLElement>("[data-event]")?.dataset.event;
-    return busy ? undefined : events.find((each) => each.id === id && canEdit(each));
+    return busy ? undefined : events.find((each) => each.id === idAt(element) && canEdit(each));
   }
 
   const show = (event: Occurrence, span: Span) =>
     setDragged({ id: event.id, title: titleOf(event), category: event.category, spans: [span] });
 
   async function save(event: Occurrence, span: Span) {
-    let { id } = event;
+    const move = { event, span, ids: [event.id] };
+    moving.current = move;
     show(event, span);
-    await run(retime(event, span, (saved) => ({ id } = saved)));
+    for (let sent: Span | undefined; sent !== move.span; ) {
+      sent = move.span;
+      const done = await run(
+        retime(move.event, sent, (saved) => {
+          move.event = saved;
+          move.ids.push(saved.id);
+        }),
+      );
+      // On another day it is another element.
+      if (document.activeElement?.contains(area.current)) blockOf(area.current, move.event.id)?.focus();
+      if (!done) break;
+    }
+    moving.current = undefined;
     setDragged(undefined);
-    // On another day it is another element.
-    if (document.activeElement?.contains(area.current)) blockOf(area.current, id)?.focus();
   }
 
   async function dragEvent(down: PointerEvent, origin: HTMLElement, event: Occurrence) {
@@ -102,8 +115,14 @@ export function useDragging(area: RefObject<HTMLElement | null>, events: Occurre
   }
 
   const nudge = (minutes: number) => () => {
-    const event = movableAt(document.activeElement);
-    if (event && !(event.all_day && minutes % DAY_MINUTES)) save(event, moved(event, minutes));
+    const move = moving.current;
+    const event = move?.event ?? movableAt(document.activeElement);
+    if (!event || (event.all_day && minutes % DAY_MINUTES)) return;
+    if (!move) save(event, moved(event, minutes));
+    else if (move.ids.includes(idAt(document.activeElement))) {
+      move.span = moved(move.span, minutes);
+      show(event, move.span);
+    }
   };
   const keys: Shortcuts = {
     "Shift+ArrowUp": ["Move an event earlier", nudge(-STEP)],
