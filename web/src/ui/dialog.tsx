@@ -1,7 +1,7 @@
 // Dialogs are drawn by the shell, so one outlives the row that opened it.
 
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { route } from "../core/router";
 import { store, useStore } from "../core/store";
 import { classes } from "../core/words";
@@ -63,10 +63,16 @@ export function Dialog({ title, wide, children }: DialogProps) {
   const isTopmost = useStore(opened).at(-1) === useContext(Enclosing);
   const close = useCloseDialog();
   const isEdited = () => element.current?.querySelector("form[data-edited]");
+  const isSending = () => element.current?.querySelector("form[data-sending]");
+  const [gone] = useState(() => new AbortController());
+  const agrees = (title: string, text: string, yes: string) =>
+    choose(title, text, { yes }, true, gone.signal);
 
   async function leave() {
-    const discard = { yes: "Discard" };
-    if (!isEdited() || (await choose("Discard your changes?", "They have not been saved.", discard, true)))
+    const unstoppable = "It has been sent, so closing will not stop it. You can undo it afterwards.";
+    if (isSending() && !(await agrees("Still saving", unstoppable, "Close anyway"))) return;
+    const isUnsaved = isEdited() && !isSending();
+    if (!isUnsaved || (await agrees("Discard your changes?", "They have not been saved.", "Discard")))
       close();
   }
 
@@ -76,6 +82,7 @@ export function Dialog({ title, wide, children }: DialogProps) {
     const stopWatching = route.watch(() => isEdited() || close());
     return () => {
       stopWatching();
+      gone.abort();
       dialog?.close();
       opener?.focus({ preventScroll: true });
     };
@@ -115,30 +122,34 @@ function choose<Key extends string>(
   text: ComponentChildren,
   answers: Partial<Record<Key, string>>,
   destructive: boolean,
+  moot?: AbortSignal,
 ) {
-  return openDialog<Key>((close) => (
-    <Dialog title={title}>
-      <p>{text}</p>
-      <div class="row end">
-        {destructive && (
-          <button type="button" autofocus onClick={() => close()}>
-            Cancel
-          </button>
-        )}
-        {(Object.keys(answers) as Key[]).map((key, at) => (
-          <button
-            key={key}
-            type="button"
-            class={destructive ? "danger" : classes(at === 0 && "primary")}
-            autofocus={!destructive && at === 0}
-            onClick={() => close(key)}
-          >
-            {answers[key]}
-          </button>
-        ))}
-      </div>
-    </Dialog>
-  ));
+  return openDialog<Key>((close) => {
+    moot?.addEventListener("abort", () => close());
+    return (
+      <Dialog title={title}>
+        <p>{text}</p>
+        <div class="row end">
+          {destructive && (
+            <button type="button" autofocus onClick={() => close()}>
+              Cancel
+            </button>
+          )}
+          {(Object.keys(answers) as Key[]).map((key, at) => (
+            <button
+              key={key}
+              type="button"
+              class={destructive ? "danger" : classes(at === 0 && "primary")}
+              autofocus={!destructive && at === 0}
+              onClick={() => close(key)}
+            >
+              {answers[key]}
+            </button>
+          ))}
+        </div>
+      </Dialog>
+    );
+  });
 }
 
 /**

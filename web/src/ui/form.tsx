@@ -1,87 +1,169 @@
-// What the person has typed is held apart from what the server says, so no refresh or refusal can touch it.
+// Sending what the person has typed.
 
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { act, type Manner, useAction, type Work, type Writer } from "./action";
 import { Button, type ButtonProps } from "./button";
+import { type Binding, entries, type FormState, isEdited, isSame } from "./drafts";
+import { toast } from "./toast";
 
-/** What a field is given: by a form's `bind`, by `useSaved`, or as a plain `{ value, set }`. */
-export interface Binding<T> {
-  value: T;
-  set(value: T): void;
-  /** The person has finished with the field. */
-  commit?(): void;
-  problem?: string;
+export { type Binding, type FormState, isEdited, useForm } from "./drafts";
+
+export function askBeforeUnloading() {
+  addEventListener("beforeunload", (event) => {
+    if (document.querySelector("form[data-edited]")) event.preventDefault();
+  });
 }
 
-export interface FormState<Values> {
-  /** The saved values, with the person's edits on top. */
-  values: Values;
-  edits: Partial<Values>;
-  set(changes: Partial<Values>): void;
-  bind<Name extends keyof Values>(name: Name): Binding<Values[Name]>;
-  /** Forget these edits, except where the field has changed again. */
-  forget(edits: Partial<Values>): void;
-}
-
-const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
-
-/** A field that has not been edited follows `saved` as that changes. */
-export function useForm<Values extends object>(saved: Values): FormState<Values> {
-  const [edits, setEdits] = useState<Partial<Values>>({});
-  const values = { ...saved, ...edits };
-  const set = (changes: Partial<Values>) => setEdits((last) => ({ ...last, ...changes }));
-  const without = (all: Partial<Values>, some: Partial<Values>) =>
-    Object.fromEntries(
-      Object.entries(all).filter(([name, value]) => !isSame(value, some[name as keyof Values])),
-    ) as Partial<Values>;
-  return {
-    values,
-    edits: without(edits, saved),
-    set,
-    bind: (name) => ({
-      value: values[name],
-      set: (value) => set({ [name]: value } as unknown as Partial<Values>),
-    }),
-    forget: (sent) => setEdits((last) => without(last, sent)),
-  };
+/** For work that outlasts the drawing that started it. Empty once the component has gone. */
+function useLatest<T>(value: T) {
+  const latest = useRef<T | undefined>(value);
+  latest.current = value;
+  useLayoutEffect(
+    () => () => {
+      latest.current = undefined;
+    },
+    [],
+  );
+  return latest;
 }
 
 const Busy = createContext(false);
 
-interface FormProps<Values> extends Omit<Manner, "onFailure"> {
+interface Submitting<Values> {
   form: FormState<Values>;
   submit(api: Writer, values: Values): ReturnType<Work>;
   class?: string;
   children: ComponentChildren;
 }
 
-/** A failure is shown in the form, which keeps its contents. After success it shows the saved values again. */
-export function Form<Values extends object>({
-  form,
-  submit,
-  class: look = "stack",
-  children,
-  ...manner
-}: FormProps<Values>) {
+interface FormProps<Values> extends Submitting<Values>, Omit<Manner, "onFailure"> {
+  /** What a field holds now, in words, for when someone else has changed it. */
+  sayNow?(name: keyof Values): string;
+}
+
+const Problem = ({ children }: { children: ComponentChildren }) => (
+  <p class="bad problem" role="alert">
+    {children}
+  </p>
+);
+
+function Overtaken<Values>({ form, sayNow }: Pick<FormProps<Values>, "form" | "sayNow">) {
+  const notice = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => notice.current?.scrollIntoView({ block: "nearest" }), []);
+  return (
+    <div class="stack problem" role="alert" ref={notice}>
+      <p class="warn">This was changed elsewhere while you were editing. Choose before you save.</p>
+      {form.overtaken.map((name) => (
+        <p key={name} class="written">
+          {sayNow?.(name) ?? `Now: ${form.saved[name]}`}
+        </p>
+      ))}
+      <div class="row">
+        <Button onClick={() => form.settle("theirs")}>Take that</Button>
+        <Button onClick={() => form.settle("mine")}>Keep mine</Button>
+      </div>
+    </div>
+  );
+}
+
+/**
+ * A failure is shown in the form, which keeps its contents. After success it shows the saved values again.
+ * `onDone` is not called if the person has typed more meanwhile, since it usually takes the form away.
+ */
+export function Form<Values extends object>(props: FormProps<Values>) {
+  const { form, submit, sayNow, class: look = "stack", children, undoable } = props;
   const { run, busy } = useAction();
   const [problem, setProblem] = useState("");
+  const [sending, setSending] = useState(false);
+  const latest = useLatest(props);
+  const isOvertaken = form.overtaken.length > 0;
 
   async function onSubmit(event: Event) {
     event.preventDefault();
-    setProblem("");
+    if (busy || isOvertaken) return;
     const sent = form.values;
-    if (await run((api) => submit(api, sent), { ...manner, onFailure: setProblem })) form.forget(sent);
+    function onDone() {
+      setSending(false);
+      const shown = latest.current ?? props;
+      if (entries(shown.form.edits).every(([name, value]) => isSame(value, sent[name]))) shown.onDone?.();
+    }
+    function onFailure(message: string) {
+      setSending(false);
+      if (latest.current) setProblem(message);
+      else toast(message, { failed: true });
+    }
+    setProblem("");
+    setSending(true);
+    if (await run((api) => submit(api, sent), { undoable, onDone, onFailure })) form.forget(sent);
+    setSending(false);
   }
 
   return (
-    <form class={look} onSubmit={onSubmit} data-edited={Object.keys(form.edits).length > 0 ? "" : undefined}>
+    <form
+      class={look}
+      onSubmit={onSubmit}
+      data-edited={isEdited(form) ? "" : undefined}
+      data-sending={sending ? "" : undefined}
+    >
       <Busy.Provider value={busy}>{children}</Busy.Provider>
-      {problem && (
-        <p class="bad problem" role="alert">
-          {problem}
-        </p>
+      {isOvertaken && !busy ? (
+        <Overtaken form={form} sayNow={sayNow} />
+      ) : (
+        problem && <Problem>{problem}</Problem>
       )}
+    </form>
+  );
+}
+
+/** For adding one thing after another. It clears at once, and gives back what is refused. Saves keep their order. */
+export function AddingForm<Values extends object>(props: Submitting<Values>) {
+  const { form, submit, class: look = "row fields", children } = props;
+  const [problem, setProblem] = useState("");
+  // What was refused when the next thing was already being typed.
+  const [aside, setAside] = useState<{ sent: Values; message: string }[]>([]);
+  const latest = useLatest(form);
+  const queue = useRef<Promise<unknown>>(Promise.resolve());
+
+  function giveBack(sent: Values, message: string) {
+    if (!latest.current) return toast(message, { failed: true });
+    if (isEdited(latest.current)) return setAside((last) => [...last, { sent, message }]);
+    latest.current.set(sent);
+    setProblem(message);
+  }
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    const sent = form.values;
+    setProblem("");
+    form.forget(sent);
+    queue.current = queue.current.then(async () => {
+      let problem = "";
+      function onFailure(message: string) {
+        problem = message;
+        giveBack(sent, message);
+      }
+      if (!(await act((api) => submit(api, sent), { onFailure })) && !problem) giveBack(sent, "Not added.");
+    });
+  }
+
+  function bringBack(refused: (typeof aside)[number]) {
+    setAside(aside.filter((each) => each !== refused));
+    giveBack(refused.sent, refused.message);
+  }
+
+  return (
+    <form class={look} onSubmit={onSubmit} data-edited={isEdited(form) || aside.length ? "" : undefined}>
+      {children}
+      {problem && <Problem>{problem}</Problem>}
+      {aside.map((each, at) => (
+        <Problem key={at}>
+          Not added: {Object.values(each.sent).filter(Boolean).join(", ")}. {each.message}{" "}
+          <Button disabled={isEdited(form)} onClick={() => bringBack(each)}>
+            Bring it back
+          </Button>
+        </Problem>
+      ))}
     </form>
   );
 }
@@ -92,11 +174,18 @@ export function Submit(props: Omit<ButtonProps, "onClick">) {
 }
 
 /** For a field with no form, which is saved as soon as the person has finished with it. Saves keep their order. */
-export function useSaved<T>(saved: T, save: (api: Writer, value: T) => ReturnType<Work>): Binding<T> {
+export function useSaved<T>(
+  saved: T,
+  save: (api: Writer, value: T, replaces: T) => ReturnType<Work>,
+): Binding<T> {
   const [draft, setDraft] = useState<{ value: T }>();
   const [problem, setProblem] = useState<string>();
   const unsent = useRef<{ value: T } | undefined>(undefined);
   const queue = useRef<Promise<unknown>>(Promise.resolve());
+
+  const latest = useLatest({ saved });
+  const seen = useRef(saved);
+  if (!draft) seen.current = saved;
 
   function set(value: T) {
     unsent.current = { value };
@@ -115,8 +204,11 @@ export function useSaved<T>(saved: T, save: (api: Writer, value: T) => ReturnTyp
         unsent.current ??= sending;
         setProblem(`Not saved. ${message}`);
       }
-      await act((api) => save(api, sending.value), { onFailure });
-      if (!failed) setDraft((latest) => (latest === sending ? undefined : latest));
+      const replaces = seen.current;
+      await act((api) => save(api, sending.value, replaces), { onFailure });
+      if (latest.current) seen.current = latest.current.saved;
+      if (!failed) setDraft((last) => (last === sending ? undefined : last));
+      else if (seen.current !== replaces) setProblem((said) => `${said} It is now “${seen.current}”.`);
     });
   }
 

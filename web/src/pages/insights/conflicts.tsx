@@ -7,7 +7,7 @@ import type { Work, Writer } from "../../ui/action";
 import { ActionButton, Button } from "../../ui/button";
 import { confirm } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
-import { Form, Submit, useForm } from "../../ui/form";
+import { AddingForm, Submit, useForm } from "../../ui/form";
 import { Empty, Item, List, Loaded, Panel } from "../../ui/layout";
 import { LineChart, type Point } from "./chart";
 
@@ -69,7 +69,7 @@ function Rules({ stated }: { stated: Json<"StatedRule">[] }) {
           </Item>
         ))}
       </List>
-      <Form form={form} submit={addRule} class="row fields">
+      <AddingForm form={form} submit={addRule}>
         <TextField
           label="A rule always wins over what was learned"
           bind={form.bind("text")}
@@ -77,7 +77,7 @@ function Rules({ stated }: { stated: Json<"StatedRule">[] }) {
           placeholder="Family outranks Gym"
         />
         <Submit class="">Add rule</Submit>
-      </Form>
+      </AddingForm>
     </>
   );
 }

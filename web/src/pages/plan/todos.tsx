@@ -8,7 +8,7 @@ import { dotted, pastTense } from "../../core/words";
 import type { Work, Writer } from "../../ui/action";
 import { ActionButton } from "../../ui/button";
 import { TextField } from "../../ui/fields";
-import { Form, Submit, useForm } from "../../ui/form";
+import { AddingForm, Submit, useForm } from "../../ui/form";
 import { Item, List, Loaded, Panel } from "../../ui/layout";
 
 const BLANK = { title: "", minutes: "60", due: "" };
@@ -43,12 +43,12 @@ export function Todos() {
           </List>
         )}
       </Loaded>
-      <Form form={form} submit={add} class="row fields">
+      <AddingForm form={form} submit={add}>
         <TextField label="Task" bind={form.bind("title")} required />
         <TextField label="Minutes" type="number" min={5} bind={form.bind("minutes")} required />
         <TextField label="Due" type="date" bind={form.bind("due")} />
         <Submit class="">Add task</Submit>
-      </Form>
+      </AddingForm>
     </Panel>
   );
 }

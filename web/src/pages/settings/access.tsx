@@ -10,7 +10,7 @@ import { newToken, showSecret } from "../../parts/secret";
 import type { Work, Writer } from "../../ui/action";
 import { ActionButton } from "../../ui/button";
 import { Select, TextField } from "../../ui/fields";
-import { Form, Submit, useForm } from "../../ui/form";
+import { AddingForm, Submit, useForm } from "../../ui/form";
 import { Item, List, Loaded } from "../../ui/layout";
 
 const SCOPES = { full: "Everything", read: "Read only", feed: "The feed", calls: "Answering calls" };
@@ -66,11 +66,11 @@ export function Access() {
           </List>
         )}
       </Loaded>
-      <Form form={form} submit={makeToken} class="row fields">
+      <AddingForm form={form} submit={makeToken}>
         <TextField label="A token for" bind={form.bind("name")} required />
         <Select label="It may reach" bind={form.bind("scope")} choices={SCOPES} />
         <Submit class="">Make token</Submit>
-      </Form>
+      </AddingForm>
       <div class="row">
         <ActionButton action={makeLink}>Sign in another device</ActionButton>
         <a href={href("api")}>The HTTP API</a>

@@ -27,6 +27,7 @@ const FIRST_STRETCH: Stretch = ["09:00", "17:00"];
 const nameOf = (category: string, weekday?: number) =>
   `${category.includes(",") ? `"${category}"` : category} ${weekday === undefined ? "" : DAYS[weekday]}`.trim();
 const readStretch = (text: string) => text.replace("24:00", "00:00").split("-") as Stretch;
+const sayStretches = (all: Stretch[]) => all.map((each) => each.map(sayClock).join("–")).join(", ") || "Off";
 
 const read = ({ rules }: Week): Stated =>
   Object.fromEntries(
@@ -84,17 +85,23 @@ function DayHours({ day, bind, usual }: { day: string; bind: Binding<Stretches>;
   );
 }
 
-async function save(api: Writer, stated: Stated) {
-  await saveSetting(api, "hours", write(stated));
-  return "Saved your hours";
-}
-
 function HoursForm({ week }: { week: Week }) {
   const form = useForm(read(week));
   const [category, setCategory] = useState("");
   const categories = [...new Set(["", ...week.categories, ...week.rules.map((each) => each.category)])];
+
+  async function save(api: Writer, stated: Stated) {
+    await saveSetting(api, "hours", write(stated), week.value);
+    return "Saved your hours";
+  }
+
+  function sayNow(name: string) {
+    const stretches = form.saved[name];
+    return `${sentence(name) || "Usually"}: ${stretches ? sayStretches(stretches) : "as usual"}`;
+  }
+
   return (
-    <Form form={form} submit={save} onDone={useCloseDialog()}>
+    <Form form={form} submit={save} sayNow={sayNow} onDone={useCloseDialog()}>
       <Select
         label="Hours for"
         bind={{ value: category, set: setCategory }}
@@ -127,11 +134,10 @@ function HoursDialog() {
 function RuleItem({ rule }: { rule: Json<"HoursRule"> }) {
   const days = weekdays().filter(({ number }) => rule.weekdays.includes(number - 1));
   const when = days.map(({ short }) => short).join(", ") || "usually";
-  const hours = rule.stretches.map((each) => readStretch(each).map(sayClock).join("–"));
   return (
     <Item
       title={sentence(rule.category ? `${rule.category}: ${when}` : when)}
-      note={hours.join(", ") || "Off"}
+      note={sayStretches(rule.stretches.map(readStretch))}
     />
   );
 }

@@ -5,7 +5,7 @@ import { TravelForm } from "../../parts/cards/travel-form";
 import type { Work, Writer } from "../../ui/action";
 import { ActionButton } from "../../ui/button";
 import { TextField } from "../../ui/fields";
-import { Form, Submit, useForm } from "../../ui/form";
+import { AddingForm, Submit, useForm } from "../../ui/form";
 import { Disclosure, Item, List, Loaded } from "../../ui/layout";
 
 type Stated = Json<"StatedTime">;
@@ -19,12 +19,12 @@ function TimeForm({ names }: { names: string[] }) {
     return `Saved ${minutes} min between ${origin} and ${destination}`;
   }
   return (
-    <Form form={form} submit={add} class="row fields">
+    <AddingForm form={form} submit={add}>
       <TextField label="From" bind={form.bind("origin")} suggestions={names} required />
       <TextField label="To" bind={form.bind("destination")} suggestions={names} required />
       <TextField label="Minutes" bind={form.bind("minutes")} type="number" min={0} required />
       <Submit class="">Add time</Submit>
-    </Form>
+    </AddingForm>
   );
 }
 
@@ -35,11 +35,11 @@ function MergeForm({ names }: { names: string[] }) {
     return `Merged ${body.name} into ${body.main}`;
   }
   return (
-    <Form form={form} submit={merge} class="row fields">
+    <AddingForm form={form} submit={merge}>
       <TextField label="This name" bind={form.bind("name")} suggestions={names} required />
       <TextField label="Is the same place as" bind={form.bind("main")} suggestions={names} required />
       <Submit class="">Merge</Submit>
-    </Form>
+    </AddingForm>
   );
 }
 

@@ -94,8 +94,8 @@ const CONTROLS: Record<string, Control> = {
 function SettingField({ setting }: { setting: Setting }) {
   const { name, value, help, choices, warning } = setting;
   const label = settingLabel(name);
-  const bind = useSaved(value, async (api, wanted) => {
-    await saveSetting(api, name, wanted);
+  const bind = useSaved(value, async (api, wanted, replaces) => {
+    await saveSetting(api, name, wanted, replaces);
     return `Saved: ${label}`;
   });
   const disabled = isFixed(setting);

@@ -7,13 +7,14 @@ import { useData } from "../../core/data";
 import { useSession } from "../../core/session";
 import { dayOf, type Span, shifted } from "../../core/time";
 import type { Writer } from "../../ui/action";
-import { Dialog, openDialog, useCloseDialog } from "../../ui/dialog";
-import { Form, Submit, useForm } from "../../ui/form";
+import { Dialog, openDialog } from "../../ui/dialog";
+import { Form, isEdited, Submit, useForm } from "../../ui/form";
 import { Loaded } from "../../ui/layout";
 import { CalendarPicker } from "../../ui/pickers";
-import { canEdit, titleOf } from "../event";
+import { canEdit, type Occurrence, titleOf } from "../event";
+import { saveEdits } from "./changes";
 import { EventFields, timesOf, type Values } from "./fields";
-import { justSaved } from "./saved";
+import { useEnding } from "./saved";
 import { SavedEvent } from "./saved-event";
 
 type When = Span | { day?: string };
@@ -47,21 +48,32 @@ function spanFor(when: When, now: string): Span {
   return { start, end: shifted(start, 60) };
 }
 
-async function add(api: Writer, { allDay, calendar, ...values }: Values) {
+function add(api: Writer, { times: { start, end }, calendar, ...values }: Values) {
   const until = values.repeat === "never" ? null : values.until;
-  const saved = await api.post("/events", { body: { ...values, until, calendar: calendar || null } });
-  justSaved.set(saved);
-  return `Added ${titleOf(saved)}`;
+  return api.post("/events", { body: { ...values, start, end, until, calendar: calendar || null } });
 }
 
 function NewEvent({ when }: { when: When }) {
   const { now } = useSession();
-  const [span] = useState(spanFor(when, now));
-  const form = useForm<Values>({ ...BLANK, ...timesOf(span) });
+  const ending = useEnding();
+  // The form stays if the person types on while it is saved. From then on it changes the event that it added.
+  const [{ event, values }, setStored] = useState<{ event?: Occurrence; values: Values }>({
+    values: { ...BLANK, times: timesOf(spanFor(when, now)) },
+  });
+  const form = useForm(values);
+
+  async function save(api: Writer, sent: Values) {
+    if (event && !isEdited(form)) return;
+    const saved = await (event ? saveEdits(api, event, form) : add(api, sent));
+    ending.keep(saved);
+    setStored({ event: saved, values: sent });
+    return `${event ? "Changed" : "Added"} ${titleOf(saved)}`;
+  }
+
   return (
-    <Form form={form} submit={add} onDone={useCloseDialog()}>
+    <Form form={form} submit={save} onDone={ending.close}>
       <EventFields form={form} isNew>
-        <CalendarPicker label="Calendar" none="The usual one" bind={form.bind("calendar")} />
+        {!event && <CalendarPicker label="Calendar" none="The usual one" bind={form.bind("calendar")} />}
       </EventFields>
       <div class="row end">
         <Submit>Save</Submit>
@@ -70,18 +82,19 @@ function NewEvent({ when }: { when: When }) {
   );
 }
 
-function EventDialog({ id }: { id: string }) {
+function EventDialog({ opened }: { opened: string }) {
+  const [id, setId] = useState(opened);
   const event = useData("/events/{event}", { path: { event: id } });
   const title = event.data && (canEdit(event.data) ? "Edit event" : titleOf(event.data));
   return (
     <Dialog title={title ?? "Event"}>
-      <Loaded of={event}>{(shown) => <SavedEvent event={shown} />}</Loaded>
+      <Loaded of={event}>{(shown) => <SavedEvent event={shown} onSaved={setId} />}</Loaded>
     </Dialog>
   );
 }
 
 /** Look at a saved event, with the way to change it. */
-export const openEvent = (id: string) => openDialog(() => <EventDialog id={id} />);
+export const openEvent = (id: string) => openDialog(() => <EventDialog opened={id} />);
 
 /** Create an event: at these times, on this day, or by default on the day in view. Today it takes the next hour. */
 export const openEditor = (when: When = { day: dayInView }) =>

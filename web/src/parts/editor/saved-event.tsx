@@ -9,13 +9,13 @@ import { pastTense, sentence } from "../../core/words";
 import type { Work, Writer } from "../../ui/action";
 import { ActionButton } from "../../ui/button";
 import { useCloseDialog } from "../../ui/dialog";
-import { Form, type FormState, Submit, useForm } from "../../ui/form";
+import { Form, type FormState, isEdited, Submit, useForm } from "../../ui/form";
 import { canEdit, titleOf } from "../event";
-import { change, removalVerb, remove } from "./changes";
+import { removalVerb, remove, saveEdits } from "./changes";
 import { EventFields, timesOf, type Values } from "./fields";
 import { Guesses } from "./guesses";
 import { Linked } from "./links";
-import { justSaved } from "./saved";
+import { useEnding } from "./saved";
 
 type Saved = Json<"EventJson">;
 
@@ -23,7 +23,23 @@ const OUTCOMES = ["done", "late", "skipped"] as const;
 
 function valuesOf(event: Saved): Values {
   const { title, location, category, description, calendar, repeat, until } = event;
-  return { title, location, category, description, calendar, ...timesOf(event), repeat, until: until ?? "" };
+  return {
+    title,
+    location,
+    category,
+    description,
+    calendar,
+    times: timesOf(event),
+    repeat,
+    until: until ?? "",
+  };
+}
+
+function sayNow(event: Saved, name: keyof Values) {
+  if (name === "times") return `Time: ${sayWhen(event)}`;
+  if (name === "repeat") return event.repeats ? `Repeats ${event.repeat_words}` : "Does not repeat";
+  if (name === "until") return `Last day: ${event.until ? sayDate(event.until) : "none"}`;
+  return `${sentence(name)}: ${event[name] || "none"}`;
 }
 
 function Facts({ event }: { event: Saved }) {
@@ -87,27 +103,32 @@ function HowItWent({ event, onDone }: { event: Saved; onDone?(): void }) {
   );
 }
 
-export function SavedEvent({ event }: { event: Saved }) {
-  const close = useCloseDialog();
-  const form = useForm(valuesOf(event));
-  const isEdited = Object.keys(form.edits).length > 0;
-  // A correction can make it someone else's, and must not take the typing away.
-  const editable = canEdit(event) || isEdited;
+interface Props {
+  event: Saved;
+  /** A change can give it another id. */
+  onSaved(id: string): void;
+}
 
-  async function save(api: Writer, { start, end, repeat }: Values) {
-    if (!isEdited) return;
-    const { allDay, calendar, ...edits } = form.edits;
-    if (repeat === "never") delete edits.until;
-    const saved = await change(api, event, { ...edits, ...((edits.start || edits.end) && { start, end }) });
-    justSaved.set(saved);
+export function SavedEvent({ event, onSaved }: Props) {
+  const close = useCloseDialog();
+  const ending = useEnding();
+  const form = useForm(valuesOf(event));
+  // A correction can make it someone else's, and must not take the typing away.
+  const editable = canEdit(event) || isEdited(form);
+
+  async function save(api: Writer) {
+    if (!isEdited(form)) return;
+    const saved = await saveEdits(api, event, form);
+    ending.keep(saved);
+    onSaved(saved.id);
     return `Changed ${titleOf(saved)}`;
   }
 
   return (
-    <Form form={form} submit={save} onDone={close}>
+    <Form form={form} submit={save} sayNow={(name) => sayNow(event, name)} onDone={ending.close}>
       {editable ? <Editable event={event} form={form} /> : <Facts event={event} />}
       <Guesses event={event} />
-      {editable && <HowItWent event={event} onDone={isEdited ? undefined : close} />}
+      {editable && <HowItWent event={event} onDone={isEdited(form) ? undefined : close} />}
       <div class="row">
         {!event.read_only && (
           <ActionButton class="danger" action={remove(event)} onDone={close}>
