@@ -47,10 +47,6 @@ const PAST = new Map(
 export function pastTense(summary: string) {
   const [verb = ""] = summary.split(" ", 1);
   // "Moved A, and skip B" would be half an order.
-  const past = /; [a-z]| and (move|skip|start|end|decline|split) /.test(
-    summary,
-  )
-    ? undefined
-    : PAST.get(verb);
+  const past = /; [a-z]| and (move|skip|start|end|decline|split) /.test(summary) ? undefined : PAST.get(verb);
   return past ? past + summary.slice(verb.length) : `Done: ${summary}`;
 }
