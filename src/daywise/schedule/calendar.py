@@ -37,6 +37,8 @@ class Calendar(NamedTuple):
     """A few of those who send them."""
     of_appointments: bool = False
     """Whether nearly all of its titles look like something with a set time."""
+    has_times: bool = False
+    """Whether it holds more than whole days."""
 
     @property
     def is_written_back(self) -> bool:
@@ -45,7 +47,7 @@ class Calendar(NamedTuple):
     def role(self, me: Collection[str]) -> Role:
         if self.stated_role:
             return self.stated_role
-        if _INFORMATION.intersection(words(self.name)):
+        if not self.has_times and _INFORMATION.intersection(words(self.name)):
             return "information"
         if self.owner and self.owner in me:
             return "mine"

@@ -71,6 +71,7 @@ def refreshed(incoming: Calendar, stored: Sequence[Calendar]) -> Calendar:
         invited=old.invited or incoming.invited,
         hosts=old.hosts or incoming.hosts,
         of_appointments=old.of_appointments or incoming.of_appointments,
+        has_times=old.has_times or incoming.has_times,
         hides_guests=old.hides_guests or incoming.hides_guests,
         points=tuple((dict(old.points) | dict(incoming.points)).items()),
     )

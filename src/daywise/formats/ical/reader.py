@@ -190,6 +190,7 @@ def describe_calendar(name: str, stem: str, envelope: str, events: Sequence[Comp
     return Calendar(
         calendar_id(name), name, owner=owner, regular=regular, hides_guests=published and not guests,
         points=tuple(_points(events).items()), invited=invited, hosts=hosts, of_appointments=are_appointments(titles),
+        has_times=_has_times(events[-_TITLES_SAMPLED:]),
     )  # fmt: skip
 
 
@@ -199,7 +200,18 @@ def _invitations(events: Sequence[Component]) -> tuple[tuple[str, ...], tuple[st
     last = [(each, person(host).address) for each, host in islice(meetings, _FEW)]
     lists = [{person(guest).address for guest in each.all("ATTENDEE")} - {host} for each, host in last]
     always = set.intersection(*lists) if lists else set()
-    return tuple(sorted(always)) if len(always) <= _FEW else (), tuple(sorted({host for _, host in last}))
+    hosts = {host for _, host in last}
+    if always and len(hosts) == 1:
+        # It may as well be the host's calendar, in which a guest's "no" frees no time.
+        guests = (person(guest) for each in events for guest in each.all("ATTENDEE"))
+        always -= {guest.address for guest in guests if guest.reply == "DECLINED"}
+    return tuple(sorted(always)) if len(always) <= _FEW else (), tuple(sorted(hosts))
+
+
+def _has_times(events: Sequence[Component]) -> bool:
+    """A list of holidays may hold the odd timed entry, such as a change of the clocks."""
+    timed = sum("T" in each.text("DTSTART") for each in events)
+    return timed > len(events) / 10
 
 
 def _regular(events: Sequence[Component]) -> tuple[str, Collection[str]]:
