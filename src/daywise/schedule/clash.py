@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from daywise.schedule.ids import digest
+from daywise.schedule.likeness import seem_one
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import HOUR
 from daywise.schedule.travel import Travel
@@ -74,7 +75,9 @@ def why_overlap_is_soft(first: Occurrence, second: Occurrence) -> str:
         inside = block.span.covers(inner.start, inner.end) and inner.length < block.length
         if inside and block.length >= _LONG_BLOCK and not sealed:
             return f"{inner.title} is inside a long block"
-    return why_not_firm(first, second)
+    return why_not_firm(first, second) or (
+        "they may be one event, entered twice" if seem_one(first, second) else ""
+    )
 
 
 def why_lateness_is_soft(first: Occurrence, second: Occurrence, travel: Travel) -> str:

@@ -71,7 +71,7 @@ def _merged(
 
 def _marks(event: Occurrence) -> list[str]:
     """Copies share one of these, so that a crowd needs no comparing of every pair."""
-    said = _telling(event.details.title)
+    said = telling(event.details.title)
     marks = [f"uid {event.uid}"] if is_unique(event.uid) or (event.uid and not event.details.title) else []
     marks += ["".join(said), " ".join(sorted(said))] if said else [plain(event.details.title)]
     marks += [" ".join(said[:_ENOUGH_WORDS])] if len(said) >= _ENOUGH_WORDS else []
@@ -79,7 +79,7 @@ def _marks(event: Occurrence) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _telling(title: str) -> tuple[str, ...]:
+def telling(title: str) -> tuple[str, ...]:
     return tuple(word for word in words(title) if word not in _PADDING)
 
 
@@ -90,7 +90,7 @@ def _are_one(kept: Occurrence, other: Occurrence) -> bool:
         return True
     if kept.traits.separate or other.traits.separate or other.end > kept.end or kept.all_day != other.all_day:
         return False
-    if is_beside and not _may_be_entered_twice(kept, other):
+    if is_beside and not may_be_entered_twice(kept, other):
         return False
     here, there = kept.traits.place, other.traits.place
     hides_it = _FIRMNESS.index(kept.traits.commitment) < _FIRMNESS.index(other.traits.commitment) and (
@@ -100,15 +100,15 @@ def _are_one(kept: Occurrence, other: Occurrence) -> bool:
     return not (hides_it or is_elsewhere) and _are_alike(kept.details.title, other.details.title)
 
 
-def _may_be_entered_twice(kept: Occurrence, other: Occurrence) -> bool:
+def may_be_entered_twice(kept: Occurrence, other: Occurrence) -> bool:
     ours, theirs = ({person.address for person in each.details.attendees} for each in (kept, other))
-    is_named = _telling(kept.details.title) and plain(kept.details.title) not in _ANONYMOUS
+    is_named = telling(kept.details.title) and plain(kept.details.title) not in _ANONYMOUS
     return bool(is_named) and kept.series != other.series and (not ours or not theirs or ours == theirs)
 
 
 def _are_alike(one: str, other: str) -> bool:
     """The same words, or a full title with a remark added. One other name or number makes another event."""
-    short, long = sorted((_telling(one), _telling(other)), key=len)
+    short, long = sorted((telling(one), telling(other)), key=len)
     if "".join(short) == "".join(long) or sorted(short) == sorted(long):
         return bool(short) or plain(one) == plain(other)
     remark = long[len(short) :]

@@ -99,8 +99,12 @@ def similarity(one: str, other: str) -> float:
     ours, theirs = set(features(one)), set(features(other))
     if not (shared := len(ours & theirs)):
         return 0.0
-    agreement = sum(map(sqrt, map(mul, guess(one).chances, guess(other).chances)))
-    return min(1.0, agreement * shared / sqrt(len(ours) * len(theirs)))
+    return min(1.0, agreement(one, other) * shared / sqrt(len(ours) * len(theirs)))
+
+
+def agreement(one: str, other: str) -> float:
+    """From 0 to 1: how far two titles are of one kind."""
+    return sum(map(sqrt, map(mul, guess(one).chances, guess(other).chances)))
 
 
 def features(title: str) -> list[int]:

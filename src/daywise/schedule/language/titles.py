@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from daywise.schedule.language.title_model import guess
 from daywise.schedule.words import phrases, words
 
 # category -> activity -> phrases. The longest phrase in a title wins, then the first.
@@ -82,6 +83,17 @@ _HOLD = re.compile(
 )
 _FLIGHT_NUMBER = re.compile(r"\b[A-Z]{2} ?\d{2,4}\b.*\b[A-Z]{3}\b\W+(to )?[A-Z]{3}\b")
 _TRAIN_NUMBER = re.compile(r"^(ICE|TGV|IC|EC|Train) ?\d+|^Train\W*$|^Train\b.*(→|->|–| - )")
+_GATHERING = re.compile(
+    r"\b(?:meeting|meet|call|sync|review|retro|stand ?up|planning|workshop|training|interview|demo|talk|team|lead"
+    r"|audit|manager|board|session|shift|class|lecture|tour|appointment|appt|clinic|nurse|gp|doctor|dr|injection|party"
+    r"|lunch|dinner|coffee|with|1:1|\w*(?:overleg|gesprek|afspraak|vergadering|controle|gesprach|termin|besprechung)"
+    r"|reunion|rdv|cita|riunione)\b"
+)
+_RELATIVES = phrases("mum, mom, dad, mama, papa, grandma, grandpa, granny, nan, oma, opa, wife, husband, hubby, "
+    "partner, nanny, boss")  # fmt: skip
+_NOT_NAMES = phrases("i, me, we, am, all, sign, head, set, go, get, monday, tuesday, wednesday, thursday, friday, "
+    "saturday, sunday")  # fmt: skip
+_TRACE_OF_A_NAME = 0.03
 
 
 class Clues(NamedTuple):
@@ -118,6 +130,17 @@ def read_title(title: str) -> Clues:
         hold=bool(_HOLD.search(title)),
         leave=_is_own_leave(title),
     )
+
+
+def names_a_gathering(title: str) -> bool:
+    return bool(_GATHERING.search(" ".join(words(title))))
+
+
+def is_a_name(word: str) -> bool:
+    """The model files names under `other`, and common words under what they mean."""
+    if (word := word.casefold()) in _RELATIVES:
+        return True
+    return word.isalpha() and word not in _NOT_NAMES and guess(word).chance("other") > _TRACE_OF_A_NAME
 
 
 _Match = tuple[int, int, str, str]

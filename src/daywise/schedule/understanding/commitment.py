@@ -1,11 +1,15 @@
 """How surely an event takes the person's time, and why it does not."""
 
+from collections.abc import Collection
+
 from daywise.schedule.calendar import Role
 from daywise.schedule.corrections import Correction
-from daywise.schedule.event import Instance, Person
+from daywise.schedule.event import Instance
 from daywise.schedule.occurrence import Commitment, Kind, Ownership
-from daywise.schedule.understanding.called_off import called_off
+from daywise.schedule.understanding.called_off import called_off, maybe_off
 from daywise.schedule.understanding.nature import DAY_LONG, HALF_A_DAY, Reading
+from daywise.schedule.understanding.other_people import disclaimer, someone_else
+from daywise.schedule.understanding.reminders import is_reminder, is_window, may_be_reminder
 
 DECLINED = "you declined"
 _BEYOND_DOUBT = 0.95
@@ -16,11 +20,12 @@ def commitment_of(
     title: Reading,
     kind: Kind,
     role: Role,
-    myself: Person | None,
+    me: Collection[str],
     ownership: Ownership,
     told: Correction,
 ) -> tuple[Commitment, str]:
     details, length = instance.details, instance.end - instance.start
+    myself = next((person for person in details.attendees if person.address in me), None)
     reply = myself.reply if myself else ""
     invited = ownership == "invited"
     if not length:
@@ -56,6 +61,8 @@ def commitment_of(
         return "soft", "it is tentative"
     if invited and myself and myself.optional:
         return "soft", "you are optional"
+    if kind != "leave" and (why := _why_doubtful(instance, title, me)):
+        return "soft", why
     return "firm", ""
 
 
@@ -63,10 +70,24 @@ def _why_only_a_note(instance: Instance, title: Reading) -> str:
     details = instance.details
     if details.periodicity == "yearly" and title.guess.chance("birthday") > 0.5:
         return "it looks like a birthday"
+    if is_reminder(instance, title):
+        return "it looks like a reminder"
     if title.guess.fixed > 0.5 or len(details.attendees) > 1:
         return ""
-    if title.kind == "reminder":
-        return "it looks like a reminder"
     # An hour called "Office" may be a visit.
     is_clear = instance.end - instance.start > HALF_A_DAY or title.guess.chance("location") > _BEYOND_DOUBT
     return "it seems to say where you work" if title.kind == "location" and is_clear else ""
+
+
+def _why_doubtful(instance: Instance, title: Reading, me: Collection[str]) -> str:
+    """What makes it likely, and not sure, that it takes none of the person's time."""
+    said = instance.details.title
+    if hint := maybe_off(said):
+        return f'it may be off: its title says "{hint}"'
+    if hint := disclaimer(said):
+        return f'it may not be yours: its title says "{hint}"'
+    if who := someone_else(said, me):
+        return f"it seems to say what {who} is doing"
+    if may_be_reminder(instance, title):
+        return "it may be only a reminder"
+    return "it looks like a window of time" if is_window(instance, title) else ""

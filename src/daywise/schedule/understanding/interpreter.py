@@ -40,8 +40,7 @@ class Interpreter:
         title = reading_of(details.title)
         ownership = _ownership(details, calendar, role, me, told)
         kind = told.get("kind") or kind_of(instance, title, ownership)
-        myself = next((person for person in details.attendees if person.address in me), None)
-        commitment, why_not_firm = commitment_of(instance, title, kind, role, myself, ownership, told)
+        commitment, why_not_firm = commitment_of(instance, title, kind, role, me, ownership, told)
         others = tuple(person.label for person in details.attendees if person.address not in me)
         place, online = self._atlas.locate(details.location, details.point)
         # That a whole calendar can move says nothing of the meetings that others put in it.

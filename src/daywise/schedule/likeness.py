@@ -1,0 +1,85 @@
+"""Two entries that are probably one event, though not so surely that either may be hidden."""
+
+import re
+from functools import lru_cache
+
+from daywise.schedule.copies import may_be_entered_twice, telling
+from daywise.schedule.language.title_model import agreement, guess
+from daywise.schedule.language.titles import is_a_name, read_title
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.span import MINUTE
+from daywise.schedule.words import phrases, plain
+
+_NEARLY_TOGETHER = 30 * MINUTE
+_AGREEING = 0.5
+_SHORTEST_STEM = 4
+_AUTOMATIC = re.compile(
+    r"\b(?:reserv\w+|booking|booked|confirm\w+|tickets?|table for|your|appointment with|ref|buchung|\w*bestatigung"
+    r"|ihre?|boeking|\w*bevestiging|afspraak bij|uw|votre|prenotazione)\b"
+)
+_BESIDE_IT = phrases(
+    "prep, prepare, book, cancel, buy, pay, before, after, debrief, notes, slides, other, second"
+)
+
+
+def seem_one(first: Occurrence, second: Occurrence) -> bool:
+    """True of a booking's own entry beside the person's, and of one thing noted twice in other words."""
+    if second.start - first.start > _NEARLY_TOGETHER or first.traits.separate or second.traits.separate:
+        return False
+    shorter, longer = sorted((first.length, second.length))
+    if (
+        longer > 4 * shorter
+        or first.end - second.start < shorter / 2
+        or not may_be_entered_twice(first, second)
+    ):
+        return False
+    here, there = first.traits.place, second.traits.place
+    if here and there and not (here.shares_site(there) and here.room == there.room):
+        return False
+    is_one_place = bool(here and there) and first.start == second.start
+    return _say_the_same(first.details.title, second.details.title, is_one_place)
+
+
+@lru_cache(maxsize=4096)
+def _say_the_same(one: str, other: str, is_one_place: bool) -> bool:
+    ours, theirs = set(telling(one)), set(telling(other))
+    only_ours, only_theirs = _without(ours, theirs), _without(theirs, ours)
+    if not ours or not theirs or _BESIDE_IT & (only_ours | only_theirs):
+        return False
+    agree = agreement(one, other) >= _AGREEING
+    if not only_ours or not only_theirs:
+        is_told = _is_automatic(one) or _is_automatic(other) or min(len(ours), len(theirs)) > 1
+        return agree or is_told
+    shared = {word for word in ours - only_ours if len(word) > 2}
+    activity = read_title(one).activity
+    is_one_activity = activity == read_title(other).activity
+    if _is_automatic(one) != _is_automatic(other) and (shared or is_one_place):
+        return True
+    if is_one_activity and activity in ("flight", "train"):
+        return True
+    if _tell_apart(only_ours, only_theirs):
+        return False
+    is_work = guess(one).kind == "meeting" or guess(other).kind == "meeting"
+    return agree and (len(shared) > 1 or (not is_work and is_one_place))
+
+
+def _is_automatic(title: str) -> bool:
+    return bool(_AUTOMATIC.search(plain(title)))
+
+
+def _without(ours: set[str], theirs: set[str]) -> set[str]:
+    return {word for word in ours - theirs if not any(_abbreviates(word, other) for other in theirs)}
+
+
+def _abbreviates(one: str, other: str) -> bool:
+    """True of "physio" and "physiotherapy", but not of "Daniel" and "Daniela"."""
+    short, long = sorted((one, other), key=len)
+    return len(short) >= _SHORTEST_STEM and long.startswith(short) and not is_a_name(short)
+
+
+def _tell_apart(ours: set[str], theirs: set[str]) -> bool:
+    """Each has a name, a number or a topic that the other lacks."""
+    is_swap = len(ours) == len(theirs) == 1
+    return is_swap or all(
+        any(not word.isalpha() or is_a_name(word) for word in side) for side in (ours, theirs)
+    )

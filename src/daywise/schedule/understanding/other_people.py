@@ -1,0 +1,54 @@
+"""Titles that tell what someone else is doing."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from daywise.schedule.language.titles import is_a_name
+from daywise.schedule.words import words
+
+_NOT_MINE = re.compile(
+    r"(?:^|[(\[:,–-])\s*(?:fyi|f\.y\.i\.?|for info(?:rmation)?(?: only)?|info only|not (?:me|mine|going|attending)"
+    r"|ter info(?:rmatie)?|niet (?:ik|voor mij)|ik niet|zur info|nicht ich|ohne mich|pour info|pas moi|sans moi"
+    r"|yo no|per info)\s*(?:$|[)\]:,!–-])|^(?-i:FYI) |\b(?-i:FYI)$",
+    re.I,
+)
+_WHO = r"^\W*(?P<who>[^\W\d]+)(?: (?-i:[A-Z])\w*\.?)?(?:['’]s| is)?\W+"
+_ELSEWHERE = re.compile(
+    _WHO
+    + r"(?:away|out|off(?: sick| work)?|ooo|oof|pto|wfh|out of (?:the )?office|day off|annual leave|holiday"
+    r"|vacation|on (?:leave|holiday|vacation|call|nights|lates|earlies|shift|a course)|travell?ing|abroad"
+    r"|work(?:ing|s)(?: late| from home| away)?|at (?:work|(?:a )?conference)|in (?:the )?office"
+    r"|(?:late|early|night) shift|nights|(?:business|work|school) trip"
+    r"|weg|vrij|afwezig|werkt(?: \w+)?|thuiswerken|op (?:vakantie|reis|kantoor)|(?:avond|nacht|late )dienst|verlof"
+    r"|(?:im )?urlaub|abwesend|unterwegs|dienstreise|(?:spät|nacht)schicht|absente?|en (?:congé|déplacement|vacances)"
+    r"|de (?:viaje|vacaciones|guardia)|fuera|in (?:ferie|trasferta)|borta|bortrest|ledig)"
+    r"(?:$|\s*[(,:–\d-]| (?:in|to|at|for|until|till|with|all|today|tonight|this|am|pm|naar|tot|met|bis)\b)",
+    re.I,
+)
+_STANDS_IN = re.compile(
+    r"(?:^|[(\[:,–-])\s*(?P<who>[^\W\d]+)(?:['’]s| is| will| to)? "
+    r"(?:tak(?:es|ing)|pick(?:s|ing)|collect(?:s|ing)|do(?:es|ing)|cover(?:s|ing)|brengt|haalt|doet|holt|bringt"
+    r"|übernimmt|récupère|emmène|recoge|lleva|hämtar|henter)\b",
+    re.I,
+)
+_WITH_ME = frozenset({"me", "us", "i", "we", "mij", "ons", "mich", "uns", "moi", "nous"})
+
+
+@lru_cache(maxsize=4096)
+def disclaimer(title: str) -> str:
+    """The words that say that it is not the person's own, such as "FYI"."""
+    found = _NOT_MINE.search(title)
+    return found[0].strip("()[]:,!–- ") if found else ""
+
+
+def someone_else(title: str, me: Collection[str]) -> str:
+    """Who is away, at work or standing in, unless that may be the person. "Mia dentist" may need a driver."""
+    who = _subject(title)
+    return "" if not who or any(words(who)[0] in address.partition("@")[0] for address in me) else who
+
+
+@lru_cache(maxsize=4096)
+def _subject(title: str) -> str:
+    found = _ELSEWHERE.search(title) or _STANDS_IN.search(title)
+    return found["who"] if found and is_a_name(found["who"]) and _WITH_ME.isdisjoint(words(title)) else ""

@@ -1,0 +1,120 @@
+"""Entries that have a length but take no time: bin days, delivery windows, due dates, pills."""
+
+import re
+from functools import lru_cache
+
+from daywise.schedule.event import Instance
+from daywise.schedule.language.titles import names_a_gathering
+from daywise.schedule.span import HOUR
+from daywise.schedule.understanding.nature import Reading, reading_of
+from daywise.schedule.words import plain
+
+# The model dilutes one telling word among unknown ones, as in "Brabantia kliko". These are matched on plain text.
+_WASTE = (
+    r"bins|(?<=\w )bin(?! [a-z]{4})|bin (?:day|night|collection|men|out)|recycl\w+|rubbish|garbage|trash|refuse|waste"
+    r"|\w*kliko\w*|\w*afval\w*|\w*vuil(?:nis\w*)?|gft|pmd|pbd"
+    r"|oud papier|(?:papier|plastic)\w*(?:bak|container)"
+    r"|wheelie|cardboard|food caddy|(?:papier|plastic|glas) (?:ophalen|buiten|raus)|gelbe sacke"
+    r"|(?:grijze|groene|blauwe|oranje) (?:bak|container)|containers? (?:buiten|aan)|\w*mull(?:abfuhr)?|\w+tonne"
+    r"|tonne|altpapier|gelber sack|poubelles?|ordures|encombrants|dechets|basura|rifiuti|spazzatura|lixo"
+    r"|sophamtning|\w*(?:avfall|affald|skrald)|odpad\w*|smieci"
+)
+_DELIVERY = (
+    r"deliver(?:y|ies|ed|ing)|parcels?|package|courier|dhl|dpd|fedex|usps|evri|yodel|postnl|gls|hellofresh|ocado"
+    r"|(?:order|box) (?:arriv|com)\w+|\w*bezorg\w+|(?:af)?levering|levert|geleverd|pakket(?:je)?|\w*lieferung"
+    r"|boodschappen komen|(?:tesco|sainsbury|asda|waitrose|morrisons|amazon|ikea|picnic|ah|jumbo|rewe|coles) ?s?"
+    r" (?:slot|order|window|\d[\d:]* \d[\d:]*(?:[ap]m)?)"
+    r"|geliefert|zustellung|paket|livraison|colis|paquete|reparto|consegna|pacco|corriere|encomenda|leverans|kurier"
+)
+_DUE = (
+    r"due(?! (?:to|diligence))|deadline|renews|auto ?renew\w*|expir(?:es|y|ing)|runs out|direct debit|autopay|payday"
+    r"|verloopt|vervaldatum|incasso|afschrijving|afgeschreven|uiterlijk|fallig|lauft ab|abbuchung|\w*frist"
+    r"|cut off|last day to|goes out|dd$"
+    r"|echeance|prelevement|expire|vence|vencimiento|caduca|scade|scadenza|forfaller|forfalder|erapaiva"
+)
+_MEDICINE = (
+    r"pills?|meds|tablets|medication|antibiotics?|vitamins?|(?:eye|ear) drops|\d+ ?(?:mg|mcg|iu)"
+    r"|pil(?:len|letje)?|medicijn(?:en)?|medicatie|innemen|tabletten?|einnehmen|medikamente?|comprimes?|pastillas?"
+)
+_NOT_TO_FORGET = (
+    r"^(?:remember|don ?t forget|note to self|niet vergeten|vergeet niet|denk aan|nicht vergessen)|reminder"
+    r"|herinnering"
+)
+_CUE = re.compile(rf"\b(?:{_WASTE}|{_DELIVERY}|{_DUE}|{_MEDICINE}|{_NOT_TO_FORGET})\b")
+_SIGN = re.compile("[🗑♻🚮📦🚚💊]")
+_LABEL = re.compile(r"^\W*(?:reminder|remember|don.?t forget|herinnering|erinnerung|rappel)\W+", re.I)
+_ERRAND = re.compile(
+    r"^(?:pick|collect|drop|return|post|mail|send|buy|order|clean|wash|sort|write|finish|prep\w*|work|fix|book)\b"
+    r"|\b(?:to the|run|wegbrengen|afhalen|kopen|abholen|(?:weg)?bringen|ritirare|levantar|hamta|recoger)\b"
+    r"|^take .* to\b|\b(?:pakket\w*|medic\w+) ophalen"
+)
+_ATTENDED = re.compile(r"\b(?:be (?:home|in)|stay (?:home|in)|wait in|sign for|thuis ?(?:zijn|blijven))\b")
+_VAGUE = re.compile(
+    r"\b(?:window(?:$| \d)|(?:between|tussen|zwischen|eta) \d|(?:sometime|tijdvak|zeitfenster)\b)"
+)
+_WITH_OTHERS = (
+    "appointment",
+    "meeting",
+    "shift",
+    "class",
+    "club",
+    "social",
+    "performance",
+    "journey",
+    "pickup",
+)
+_SOME, _LIKELY, _SURE = 0.15, 0.5, 0.8
+_WIDE = 2 * HOUR
+
+
+def is_reminder(instance: Instance, title: Reading) -> bool:
+    """Beyond doubt, so that it may be passed over."""
+    said = instance.details.title
+    if not _is_alone(instance) or title.guess.fixed > _LIKELY or _labels_an_event(said):
+        return False
+    chance = title.guess.chance("reminder")
+    is_clear = chance >= _SURE or (chance >= _LIKELY and _has_cue(said) and not instance.details.location)
+    return is_clear and not _ATTENDED.search(plain(said))
+
+
+def may_be_reminder(instance: Instance, title: Reading) -> bool:
+    details, chance = instance.details, title.guess.chance("reminder")
+    if not _is_alone(instance) or details.video or _labels_an_event(details.title):
+        return False
+    if names_a_gathering(details.title):
+        return chance >= _SURE
+    if chance >= _LIKELY:
+        return True
+    is_wide = instance.end - instance.start >= _WIDE
+    if _has_cue(details.title):
+        # "Recycling" for an hour at the library is more likely a talk.
+        is_plausible = is_wide or not details.location or chance >= _SOME
+        return is_plausible and title.guess.chance("meeting", "shift", "pickup") < _SURE
+    leans_so = chance >= _SOME and chance == max(title.guess.chances)
+    return leans_so and not details.location and (is_wide or bool(instance.key))
+
+
+def is_window(instance: Instance, title: Reading) -> bool:
+    """Hours within which something will happen, as in "Meter reader between 8 and 1"."""
+    said = instance.details.title
+    if instance.end - instance.start < _WIDE or not _is_alone(instance) or not _VAGUE.search(plain(said)):
+        return False
+    return not names_a_gathering(said) and title.kind not in ("chore", "shift", "journey")
+
+
+def _is_alone(instance: Instance) -> bool:
+    return len(instance.details.attendees) < 2
+
+
+@lru_cache(maxsize=4096)
+def _has_cue(title: str) -> bool:
+    said = plain(title)
+    is_named = _CUE.search(said) or _SIGN.search(title)
+    return bool(is_named) and not _ERRAND.search(said) and not names_a_gathering(title)
+
+
+@lru_cache(maxsize=4096)
+def _labels_an_event(title: str) -> bool:
+    """ "Reminder: dentist" is often the appointment itself, as its confirmation was headed."""
+    label = _LABEL.match(title)
+    return bool(label and reading_of(title[label.end() :]).guess.chance(*_WITH_OTHERS) >= _LIKELY)
