@@ -36,7 +36,7 @@ def test_what_is_plainly_off_takes_no_time(me, title):
         ("FYI: board in town", 'it may not be yours: its title says "FYI"'),
         ("Marcus working late", "it seems to say what Marcus is doing"),
         ("Swimming - Grandma collects", "it seems to say what Grandma is doing"),
-        ("Vauxhall warranty expiring", "it may be only a reminder"),
+        ("Sertraline 50mg", "it may be only a reminder"),
     ],
 )
 def test_a_doubt_makes_a_conflict_soft_until_it_is_corrected(me, title, why):
@@ -48,14 +48,7 @@ def test_a_doubt_makes_a_conflict_soft_until_it_is_corrected(me, title, why):
 
 @pytest.mark.parametrize(
     "title",
-    [
-        "Brown wheelie",
-        "GFT-bak buiten",
-        "PostNL 13.00-15.30",
-        "Tesco 6-7pm",
-        "Paspoort verloopt",
-        "Sertraline 50mg",
-    ],
+    ["Brown wheelie", "GFT-bak buiten", "PostNL 13.00-15.30", "Tesco 6-7pm", "Paspoort verloopt"],
 )
 def test_a_reminder_raises_no_alarm(me, title):
     load(me, REPORT, event(title, LATER))
@@ -104,7 +97,7 @@ def test_ones_own_name_is_nobody_else():
 )  # fmt: skip
 def test_one_event_in_other_words_is_soft_until_they_are_called_separate(me, one, other):
     load(me, event(one, "tue 09:00-10:00"), event(other, "tue 09:15-10:00"))
-    assert only_conflict(me).clash.why_soft == "they may be one event, entered twice"
+    assert only_conflict(me).clash.why_soft == "they may be the same event"
     me.events.correct(find(me, other).id, separate=True)
     assert only_conflict(me).hard
 

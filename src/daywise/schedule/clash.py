@@ -70,14 +70,12 @@ def why_not_firm(*events: Occurrence) -> str:
 
 def why_overlap_is_soft(first: Occurrence, second: Occurrence) -> str:
     for block, inner in ((first, second), (second, first)):
-        # Nobody steps out of a flight or an exam, however long it is.
-        sealed = block.traits.kind == "journey" or block.traits.activity == "exam"
+        # Nobody steps out of a flight, an exam or an operation, however long it is.
+        sealed = block.traits.kind == "journey" or block.traits.activity in ("exam", "medical")
         inside = block.span.covers(inner.start, inner.end) and inner.length < block.length
         if inside and block.length >= _LONG_BLOCK and not sealed:
             return f"{inner.title} is inside a long block"
-    return why_not_firm(first, second) or (
-        "they may be one event, entered twice" if seem_one(first, second) else ""
-    )
+    return why_not_firm(first, second) or ("they may be the same event" if seem_one(first, second) else "")
 
 
 def why_lateness_is_soft(first: Occurrence, second: Occurrence, travel: Travel) -> str:

@@ -1,10 +1,11 @@
 """One event in two calendars, or twice in one, is one event."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from functools import lru_cache
 
-from daywise.schedule.language.titles import FILLER
+from daywise.schedule.language.titles import FILLER, is_a_name
 from daywise.schedule.occurrence import Occurrence, chronological
 from daywise.schedule.words import phrases, plain, words
 
@@ -14,6 +15,10 @@ _PADDING = FILLER - {"a"} | phrases(
 )
 _ANONYMOUS = phrases("busy, private, privat, blocked, booked, reserved, tentative, meeting, call, interview")
 _ENOUGH_WORDS = 3
+_REMARK = re.compile(r" \(([^\W\d]{3,})\)$")
+_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
+_SYMBOL = re.compile("[+#\u2600-\u27bf\U0001f300-\U0001faff]")
+_LINK = re.compile(r"https?://[^\s?]+")
 _FIRMNESS = ("none", "soft", "firm")
 
 Revised = Callable[[Occurrence], tuple[int, str]]
@@ -60,10 +65,10 @@ def _merged(
         is_rival = preference(twin) == preference(each) and twin.details != each.details
         if is_rival and _are_one(each, twin) and revision(each) > revision(twin):
             twin, each = each, twin
-        is_changed_too = each.calendar in own_calendars and not each.read_only
+        is_changed_too = each.calendar in own_calendars and not each.read_only and _is_sure(twin, each)
         guessed = [each.title] if each.uid != twin.uid else []
         kept[slot] = twin._replace(
-            copies=(*twin.copies, *[each.id] * is_changed_too, *each.copies),
+            copies=(*twin.copies, each.id, *each.copies) if is_changed_too else twin.copies,
             traits=twin.traits._replace(same_as=(*twin.traits.same_as, *guessed, *each.traits.same_as)),
         )
     return kept.values()
@@ -71,24 +76,35 @@ def _merged(
 
 def _marks(event: Occurrence) -> list[str]:
     """Copies share one of these, so that a crowd needs no comparing of every pair."""
-    said = telling(event.details.title)
-    marks = [f"uid {event.uid}"] if is_unique(event.uid) or (event.uid and not event.details.title) else []
-    marks += ["".join(said), " ".join(sorted(said))] if said else [plain(event.details.title)]
-    marks += [" ".join(said[:_ENOUGH_WORDS])] if len(said) >= _ENOUGH_WORDS else []
-    return [mark for mark in marks if mark]
+    title = event.details.title
+    marks = [f"uid {event.uid}"] if is_unique(event.uid) or (event.uid and not title) else []
+    return [*marks, *filter(None, [" ".join(sorted(telling(_REMARK.sub("", title)))) or plain(title)])]
 
 
 @lru_cache(maxsize=4096)
 def telling(title: str) -> tuple[str, ...]:
-    return tuple(word for word in words(title) if word not in _PADDING)
+    """Without padding. A letter at the end is none, as in "History 9 V"."""
+    said = words(_HYPHEN.sub("", title))
+    return tuple(
+        word for at, word in enumerate(said, 1) if word not in _PADDING or (at == len(said) and len(word) < 3)
+    )
+
+
+def _is_sure(kept: Occurrence, other: Occurrence) -> bool:
+    """Whether a change may reach both. It never reaches a twin that is only a guess."""
+    is_same = kept.uid == other.uid != "" or plain(kept.details.title) == plain(other.details.title)
+    return is_same and kept.calendar != other.calendar
 
 
 def _are_one(kept: Occurrence, other: Occurrence) -> bool:
     """Two lunches at noon in different places are two events, and a false all-clear if merged."""
     is_beside = kept.calendar == other.calendar
-    if not is_beside and kept.uid and kept.uid == other.uid and kept.end == other.end:
+    is_same_uid = not is_beside and kept.uid == other.uid != ""
+    if is_same_uid and kept.end == other.end:
         return True
-    if kept.traits.separate or other.traits.separate or other.end > kept.end or kept.all_day != other.all_day:
+    if kept.traits.separate or other.traits.separate or kept.all_day != other.all_day:
+        return False
+    if other.end > kept.end or not (is_same_uid or (kept.end == other.end and _have_one_party(kept, other))):
         return False
     if is_beside and not may_be_entered_twice(kept, other):
         return False
@@ -101,16 +117,35 @@ def _are_one(kept: Occurrence, other: Occurrence) -> bool:
 
 
 def may_be_entered_twice(kept: Occurrence, other: Occurrence) -> bool:
-    ours, theirs = ({person.address for person in each.details.attendees} for each in (kept, other))
     is_named = telling(kept.details.title) and plain(kept.details.title) not in _ANONYMOUS
-    return bool(is_named) and kept.series != other.series and (not ours or not theirs or ours == theirs)
+    return bool(is_named) and kept.series != other.series and _have_one_party(kept, other)
+
+
+def _have_one_party(one: Occurrence, other: Occurrence) -> bool:
+    return not any(map(_differ, _party(one), _party(other)))
+
+
+def _party(event: Occurrence) -> tuple[set[str], ...]:
+    """Who invites, who comes and where they dial in, as far as it says."""
+    details = event.details
+    hosts = (
+        {details.organizer.address} if details.organizer and event.traits.ownership == "invited" else set()
+    )
+    return hosts, {person.address for person in details.attendees}, set(_LINK.findall(details.location))
+
+
+def _differ(ours: set[str], theirs: set[str]) -> bool:
+    return bool(ours and theirs and ours != theirs)
 
 
 def _are_alike(one: str, other: str) -> bool:
-    """The same words, or a full title with a remark added. One other name or number makes another event."""
+    """The same words, or a full title with a remark in brackets. Among more than two words, order counts."""
+    if _differ(set(_SYMBOL.findall(one)), set(_SYMBOL.findall(other))):
+        return False
     short, long = sorted((telling(one), telling(other)), key=len)
-    if "".join(short) == "".join(long) or sorted(short) == sorted(long):
+    if short == long:
         return bool(short) or plain(one) == plain(other)
-    remark = long[len(short) :]
-    is_remark = len(remark) < len(short) and all(word.isalpha() and len(word) > 2 for word in remark)
-    return len(short) >= _ENOUGH_WORDS and long[: len(short)] == short and is_remark
+    if len(short) < _ENOUGH_WORDS:
+        return short == long[::-1] and all(map(str.isalpha, short)) and "to" not in words(one)
+    is_bracketed = bool(_REMARK.search(one) or _REMARK.search(other))
+    return is_bracketed and long[:-1] == short and not is_a_name(long[-1])

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from typing_extensions import TypedDict
 
 from daywise.schedule.ids import split_occurrence_id
-from daywise.schedule.language.title_model import similarity
+from daywise.schedule.language.title_model import guess, similarity
 from daywise.schedule.language.titles import FILLER
 from daywise.schedule.occurrence import Commitment, Kind
 from daywise.schedule.remembering import remembered
@@ -16,6 +16,7 @@ Reach = Literal["occurrence", "series", "title", "calendar"]
 """Narrowest first."""
 _WIDEST_FIRST: tuple[Reach, ...] = get_args(Reach)[::-1]
 _SIMILAR = 0.6
+_CLEARLY_FIXED = 0.8
 
 
 class Correction(TypedDict, total=False):
@@ -65,9 +66,21 @@ class Corrections:
         """What was said of the most similar title, if any is similar. Nothing that silences an event carries."""
         related = {each for word in _telling(title) for each in self._rigid_by_word.get(word, ())}
         likeness, rigid = max(
-            ((similarity(title, other), rigid) for other, rigid in related), default=(0, False)
+            (
+                (similarity(title, other), rigid)
+                for other, rigid in related
+                if rigid or _may_free(other, title)
+            ),
+            default=(0, False),
         )
         return rigid if likeness >= _SIMILAR else None
+
+
+def _may_free(said_of: str, title: str) -> bool:
+    """One piano lesson speaks for another. "Tennis" says nothing of "Tennis match", nor "Book flight" of "Flight"."""
+    if guess(title).fixed < _CLEARLY_FIXED:
+        return True
+    return guess(said_of).fixed >= _CLEARLY_FIXED and len(_telling(said_of) & _telling(title)) > 1
 
 
 def _telling(title: str) -> set[str]:

@@ -31,7 +31,7 @@ _ACTIVITIES = {
         "studying": "study, homework, revision, revise, thesis, essay, exam prep, exam revision",
     },
     "family": {
-        "pick-up": "pick up, pickup, drop off, dropoff, school run, abholen",
+        "pick-up": "pick up, pickup, drop off, dropoff, school run, abholen, recoger a",
         "family time": "family, kids, mum, mom, dad, grandma, grandpa, parents, bedtime, familie",
     },
     "social": {
@@ -47,7 +47,8 @@ _ACTIVITIES = {
     "personal": {
         "exercise": "gym, workout, run, running, yoga, pilates, swim, swimming, tennis, football, climbing, "
         "walk, cycling, sport",
-        "medical": "doctor, doctors, dr, dentist, dental, gp, physio, physiotherapy, therapy, therapist, "
+        "medical": "phone appointment, telephone appointment, "
+        "doctor, doctors, dr, dentist, dental, gp, physio, physiotherapy, therapy, therapist, "
         "hospital, clinic, checkup, check up, vaccination, optician, orthodontist, pediatrician, "
         "paediatrician, dermatologist, surgery, mri, blood test, eye test, eye exam, medical, vet, arzt, "
         "zahnarzt, hausarzt, kinderarzt, arzttermin, zahnarzttermin, medecin, dentiste, medico, dentista",
@@ -70,6 +71,7 @@ BOOKED = phrases("flight, train, exam, class, medical, pick-up")
 # "Book flight" and "Call the dentist" are chores about an appointment, not the appointment.
 _CHORES = phrases("book, call, phone, email, cancel, reschedule, pay, prepare, prep, plan, buy, study, "
     "revise, review, write, grade, mark")  # fmt: skip
+_NO_VERB = re.compile(r"mark\s*[-–:'’]|(?:phone|call) (?:appointment|appt|consultation|with|from)\b", re.I)
 _ABOUT = phrases("policy, budget, expenses, planning, review, meeting, sync")
 FILLER = phrases("with, at, to, for, the, a, an, on, in, of, and, re, my, w, mit, bei, nach, zum")
 _IMPORTANT = phrases("important, urgent, critical, deadline, board, interview, wichtig, dringend")
@@ -79,7 +81,9 @@ _LEAVE = phrases("ooo, oof, out of office, out of the office, pto, vacation, hol
 _BEFORE_LEAVE = phrases("my, on, summer, winter, family, easter, christmas")
 _AFTER_LEAVE = phrases("in, to, until, back, day, week, am, pm, morning, afternoon")
 _HOLD = re.compile(
-    r"^\W*(hold|placeholder|tentative|blocker|maybe|optional)\b|[(\[](hold|tentative)[)\]]", re.I
+    r"^\W*((?-i:HOLD)|hold(?! (?!for\b|time\b|the date\b|.*\bslot\b)\w)|placeholder|tentative|blocker|maybe|optional)\b"
+    r"|[(\[](hold|tentative)[)\]]",
+    re.I,
 )
 _FLIGHT_NUMBER = re.compile(r"\b[A-Z]{2} ?\d{2,4}\b.*\b[A-Z]{3}\b\W+(to )?[A-Z]{3}\b")
 _TRAIN_NUMBER = re.compile(r"^(ICE|TGV|IC|EC|Train) ?\d+|^Train\W*$|^Train\b.*(→|->|–| - )")
@@ -118,7 +122,7 @@ def read_title(title: str) -> Clues:
     ]
     if _FLIGHT_NUMBER.search(title) or _TRAIN_NUMBER.search(title):
         found.insert(0, (0, 0, "travel", "train" if _TRAIN_NUMBER.search(title) else "flight"))
-    is_chore = bool(said) and (said[0] in _CHORES or said[-1] in _ABOUT)
+    is_chore = bool(said) and ((said[0] in _CHORES and not _NO_VERB.match(title)) or said[-1] in _ABOUT)
     found = [match for match in found if _holds(match, found, said, is_chore)]
     at, size, category, activity = found[0] if found else (0, 0, "", "")
     subject = " ".join(word for word in said[:at] + said[at + size :] if word not in FILLER)
@@ -153,6 +157,8 @@ def _holds(match: _Match, found: list[_Match], said: tuple[str, ...], is_chore: 
     if said[at] == "dr" and at > 0:  # "Lunch with Dr Rao"
         return False
     if activity == "focus" and at > 0 and said[at + size :] not in ((), ("time",), ("block",)):
+        return False
+    if activity == "focus" and said[at + size :][:1] in (("mot",), ("service",)):  # A car.
         return False
     return not (is_chore and (activity in BOOKED or category == "travel"))
 

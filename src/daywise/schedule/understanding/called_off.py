@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from daywise.schedule.language.title_model import guess
+from daywise.schedule.language.titles import is_a_name
 from daywise.schedule.words import phrases, words
 
 # Accents count: "reporté" is postponed, and "reporte" is a report.
@@ -26,13 +27,17 @@ _SOON = (
 _EXCUSE = re.compile(
     rf"(?:due|because|until|till|to|by|wegens?|vanwege|ivm|tot|naar|auf|por|pour|{_SOON})\b", re.I
 )
-_NONE_OF = r"^\W*(no|geen|keine?|pas de|niente|ingen|inget) (?!\d|meetings?\b|calls?\b)"
+_NONE_OF = r"^\W*(no hay|no|geen|keine?|pas de|niente|ingen|inget) (?!\d|meetings?\b|calls?\b)"
 _NONE_TODAY = re.compile(rf"{_NONE_OF}(?:[\w'’-]+ ){{1,3}}(?:{_SOON})\b", re.I)
 _NONE = re.compile(rf"{_NONE_OF}(?P<what>[\w'’ ]+?)\s*(?:$|[(,:!–-])", re.I)
 _STRUCK = re.compile(r"\w\u0336|^~+[^~]+~+$")
 _CROSS = re.compile(r"^\s*[❌✖✗✘❎🚫⛔]|[❌✖✗✘❎🚫⛔]\ufe0f?\s*$")
 _OFF_APART = re.compile(rf"\w(?: [-–] |: | ?[(\[])(off)(?: (?:{_SOON}))?\s*(?:$|[)\],!(]|[-–] )", re.I)
 _ENDS_OFF = re.compile(rf"(?P<what>.+) (off)(?: (?:{_SOON}))?\s*(?:$|[(,!]|[-–] )", re.I)
+_ITSELF = phrases("now, is, has, been, event, today, this, week, heute, vandaag, deze, diese, woche")
+_OF_A_SESSION = re.compile(
+    r"\W (?:match|game|class|lesson|session|training|meeting|les) (?P<word>\w+)\W*$", re.I
+)
 _TAKES_OFF = phrases(
     "drop, kick, sign, take, tee, set, send, bake, play, face, hand, day, time, one, show, cast"
 )
@@ -45,8 +50,17 @@ _MOVED = re.compile(
 _ATTENDED = ("appointment", "meeting", "shift", "class", "club", "social", "exercise", "pickup")
 # "Postponed from March" is the new date, and "Check if it is cancelled" is a chore.
 _NEW_DATE = re.compile(r"\W*(?:from|vo[mn]|du|del|van|från|fra)\b", re.I)
+_OLD_DATE = re.compile(r"\b(?:from|vo[mn]|du|del|van) \d[\d./]*\s*$", re.I)
+_NEW_TIME = re.compile(
+    r"\W*(?:to|until|till|auf|naar|tot|[aà]|a las?|alle) \d\d?(?::\d\d|\.\d\d(?![.\d])|h| ?(?:[ap]m|uhr|uur)\b|\s*$)",
+    re.I,
+)
+_INSTEAD = re.compile(
+    r"\b(?:instead|stattdessen|in plaats|pick|collect|drive|fetch|\w*halen|\w*holen|brengen)\b", re.I
+)
 _DOUBT = re.compile(
     r"\?|\b(?:not|if|unless|whether|why|maybe|possibly|may|might|was|were|get|check|discuss|replaces"
+    r"|cannot|can.?t|won.?t|isn.?t|never|no|be|next|last|nächste|volgende"
     r"|nicht|falls|ob|evtl|pas|si|non|não|niet|inte|ikke)\b",
     re.I,
 )
@@ -57,26 +71,50 @@ def called_off(title: str) -> str:
     """The word that says so. It must stand apart, be shouted or end its phrase, unlike in "Cancelled orders"."""
     for found in _OFF.finditer(title):
         word, before, after = found[0], title[: found.start()], title[found.end() :]
-        lead, rest = _BREAK.split(before)[-1], _BREAK.split(after)[0].strip()
-        if _DOUBT.search(lead) or after.lstrip().startswith("?") or _NEW_DATE.match(after):
+        if _is_denied(before, after) or _is_of_another_thing(before, after):
             continue
+        rest = _BREAK.split(after)[0].strip()
         if not rest or _EXCUSE.match(rest) or (word.isupper() and not title.isupper()):
             return word
     if _STRUCK.search(title):
         return title
     marked = _NONE_TODAY.search(title) or _OFF_APART.search(title)
-    return marked[1] if marked and "?" not in title else ""
+    return marked[1] if marked and "?" not in title and not _goes_on(title[marked.end() :]) else ""
+
+
+def _is_denied(before: str, after: str) -> bool:
+    """Or doubted, or already at its new time."""
+    is_doubted = _DOUBT.search(_BREAK.split(before)[-1]) or after.lstrip().startswith("?")
+    return bool(is_doubted or _OLD_DATE.search(before) or _NEW_DATE.match(after) or _NEW_TIME.match(after))
+
+
+def _is_of_another_thing(before: str, after: str) -> bool:
+    """As in "Drive Mia (bus cancelled)" and "Bus cancelled - drive Mia", but not in "Mia: choir cancelled"."""
+    *earlier, lead = _BREAK.split(before)
+    has_own_subject = not _ITSELF.issuperset(words(lead))
+    return (has_own_subject and not all(map(is_a_name, words(" ".join(earlier))))) or _goes_on(after)
+
+
+def _goes_on(rest: str) -> bool:
+    """Whether what follows is something for the person to do."""
+    return bool(_INSTEAD.search(rest)) or (
+        bool(words(rest)) and guess(rest).chance("pickup", "journey") > 0.8
+    )
 
 
 @lru_cache(maxsize=4096)
 def maybe_off(title: str) -> str:
     """What hints at it, but has other uses: a cross, "No swimming", "Choir off", "Cancelled yoga"."""
+    if _INSTEAD.search(title) and not _CROSS.search(title):
+        return ""
     if found := _CROSS.search(title) or _MOVED.search(title):
         return found[0].strip()
     if (found := _NONE.search(title)) and _is_attended(found["what"]):
         return found[1]
     if (found := _ENDS_OFF.match(title)) and _is_attended(found["what"]):
         return "" if _TAKES_OFF.intersection(words(title)) else found[2]
+    if (found := _OF_A_SESSION.search(title)) and _OFF.fullmatch(found["word"]):
+        return found["word"]
     if (found := _OFF.match(title)) and not _NEW_DATE.match(rest := title[found.end() :]):
         return found[0] if len(words(rest)) == 1 and _is_attended(rest) and "?" not in rest else ""
     return ""

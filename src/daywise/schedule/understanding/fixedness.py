@@ -34,6 +34,11 @@ _BOOKING = re.compile(
     r"(?: (?:no|nr|number|code))?[\s.:#]+(?-i:(?=[A-Z-]*\d)[A-Z\d-]{5,})\b",
     re.I,
 )
+_OCCASION = re.compile(
+    r"\b(?:funeral|wedding|christening|graduation|(?:visa|job) interview|beerdigung|hochzeit|uitvaart|begrafenis"
+    r"|bruiloft|enterrement|mariage|boda|funerale|matrimonio)(?:$|\s*[(:,–-]| (?:of|for|at|in|van|von|de|di)\b)",
+    re.I,
+)
 _NAME = re.compile(r"\b(?:with|w/|mit|avec|con|com|met|med|Mrs?\.?|Ms\.?|Herr|Frau|Mme) [A-ZÀ-Þ][a-zß-ÿ]")
 
 
@@ -67,15 +72,17 @@ def estimate(
     """`alike` is whether the person called a similar title rigid."""
     details, of_title = instance.details, min(max(title.guess.fixed, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
     is_booked = bool(_BOOKING.search(f"{details.title} {details.location}"))
+    is_occasion = bool(_OCCASION.search(details.title)) and title.guess.chance("chore", "focus") < 0.5
     evidence = [
         Evidence(log(of_title / (1 - of_title)) + 3 * title.names_a_booking, _why_by_title(title)),
         *([Evidence(7, "it has a booking reference")] if is_booked else []),
+        *([Evidence(5, "others set the time of such an occasion")] if is_occasion else []),
         *_in_the_event(instance, place),
         *_around_it(calendar, past, alike),
     ]
     odds = sum(each.weight for each in evidence)
     chance = 1 / (1 + exp(-odds))
-    if chance > _NEGOTIABLE and not (is_booked or _is_set_by_others(instance, title)):
+    if chance > _NEGOTIABLE and not (is_booked or is_occasion or _is_set_by_others(instance, title)):
         chance = _NEGOTIABLE + (chance - _NEGOTIABLE) * _SLOWLY
     reasons = [
         each.why for each in sorted(evidence, key=lambda each: -each.weight * odds) if each.weight * odds > 0

@@ -26,6 +26,7 @@ _CATEGORIES: dict[str, tuple[TitleKind, ...]] = {
 _PART_OF_DAY = ("breakfast", "lunch", "dinner", "pickup")
 # Hours in a title, as in "Parcel 8-12", say nothing of what it is. "1-1" does.
 _WINDOW = re.compile(r"(?<![\w-])(?!1-1\b)\d\d?(?::\d\d)? ?[-–] ?\d\d?(?::\d\d)?(?![\w-])")
+_DETAIL = re.compile(r"(?:[:(,]| [-–] )\s*(?![ap]m\b)[^\W\d]", re.I)
 # The model takes these for leave, but they are mostly the children's.
 _OF_SCHOOL = phrases("school, term, semester, break, schulferien, scolaires, escolares, schoolvakantie")
 
@@ -77,6 +78,8 @@ def kind_of(instance: Instance, title: Reading, ownership: Ownership) -> Kind:
         return "event"
     # People also mark an appointment elsewhere as "out of office"; that is still an appointment.
     is_away = details.show_as == "away" and length >= DAY_LONG
-    if is_away or title.clues.leave or (title.kind == "leave" and length > HALF_A_DAY):
+    # An hour of "Sick: GP appointment" is the appointment.
+    is_long, is_bare = length > HALF_A_DAY, not _DETAIL.search(details.title)
+    if is_away or (title.clues.leave and (is_long or is_bare)) or (title.kind == "leave" and is_long):
         return "leave"
     return "focus" if title.clues.activity == "focus" and len(details.attendees) < 2 else "event"

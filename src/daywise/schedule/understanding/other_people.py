@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from daywise.schedule.language.titles import is_a_name
+from daywise.schedule.language.title_model import guess
+from daywise.schedule.language.titles import is_a_name, names_a_gathering
 from daywise.schedule.words import words
 
 _NOT_MINE = re.compile(
@@ -32,6 +33,13 @@ _STANDS_IN = re.compile(
     r"|übernimmt|récupère|emmène|recoge|lleva|hämtar|henter)\b",
     re.I,
 )
+_AT = re.compile(_WHO + r"(?:at|bij|op|beim) (?P<what>.+)", re.I)
+_HELP = re.compile(
+    r"^\W*(?P<who>cleaner|cleaning lady|babysitter|nanny|gardener|dog walker|window cleaner|oppas|schoonmaak?ster"
+    r"|werkster|glazenwasser|putzfrau|putzhilfe|femme de ménage|canguro)"
+    r"(?:$|\s*[(\d]| (?:in|here|comes|coming|komt|kommt|(?-i:[A-Z][a-z]+$))\b)",
+    re.I,
+)
 _WITH_ME = frozenset({"me", "us", "i", "we", "mij", "ons", "mich", "uns", "moi", "nous"})
 
 
@@ -45,10 +53,14 @@ def disclaimer(title: str) -> str:
 def someone_else(title: str, me: Collection[str]) -> str:
     """Who is away, at work or standing in, unless that may be the person. "Mia dentist" may need a driver."""
     who = _subject(title)
-    return "" if not who or any(words(who)[0] in address.partition("@")[0] for address in me) else who
+    return "" if not who or any(words(who)[-1] in address.partition("@")[0] for address in me) else who
 
 
 @lru_cache(maxsize=4096)
 def _subject(title: str) -> str:
+    if (helper := _HELP.match(title)) and not names_a_gathering(title):
+        return f"the {helper['who'].lower()}"
     found = _ELSEWHERE.search(title) or _STANDS_IN.search(title)
+    if not found and (at := _AT.match(title)) and guess(at["what"]).chance("club", "exercise", "class") > 0.7:
+        found = at
     return found["who"] if found and is_a_name(found["who"]) and _WITH_ME.isdisjoint(words(title)) else ""
