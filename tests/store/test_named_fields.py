@@ -1,4 +1,3 @@
-import json
 import os
 from contextlib import closing
 from datetime import UTC, date, datetime
@@ -31,6 +30,11 @@ OPTIONS = (Option(STILL, Effect(LATER, 30, 30, 0.0, 29.5)), Option(STILL, STILL)
 DECISION = Decision(
     Case(GYM, GYM._replace(setting=None), "DTI-O0", 0, 30, OPTIONS), 1, 1.0, "chosen", 0, (4,)
 )
+
+_PROFILE, _HELD = ["personal", "exercise", "me", "", "", "weekly", False], [["hold", "hold"], 0, 0, 0.0, 0.0]
+_SIDES = [_PROFILE, False, ["Gym", 9, 60, 0, 5, 0, False]], [_PROFILE, False, None]
+_OPTIONS = [[_HELD, [["postpone", "postpone"], 30, 30, 0.0, 29.5]], [_HELD, _HELD]]
+DECISION_AS_LISTS = [[*_SIDES, "DTI-O0", 0, 30, _OPTIONS], 1, 1.0, "chosen", 0, [4]]
 
 
 class Stop(NamedTuple):
@@ -77,8 +81,9 @@ def test_lists_are_given_names_for_every_user(database):
             steps = [Step("rule", "abcdef", None, ["move", name, ""]), Step("setting", "rule", "a", "b")]
             store.changes.append("person", NOON, "Add the rule", steps)
             for change_set in (1, 2):
-                by_position = json.loads(json.dumps(DECISION))
-                store.journal.append([NewEntry("conflicts", "overruled", by_position)], change_set, NOON)
+                store.journal.append(
+                    [NewEntry("conflicts", "overruled", DECISION_AS_LISTS)], change_set, NOON
+                )
             store.journal.retract(2)
         migrate(older)
         for store in stores:
