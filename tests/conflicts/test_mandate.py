@@ -91,6 +91,8 @@ def test_only_what_the_person_has_skipped_before_is_skipped(me):
     load(me, event("Exam", "tue 09:00-10:00", WEEKLY), event("Piano", "tue 09:30-10:30", WEEKLY))
     for week in range(6):
         accept(me, only_conflict(me, *week_of(week)), "Skip Piano")
+    assert causes(me.conflicts.plan(*week_of(6))) == ["may_be_fixed"]
+    me.events.correct(find(me, "Piano", *week_of(6)).id, "series", rigid=False)
     assert [(each.occurrence.title, each.to) for each in me.conflicts.plan(*week_of(6)).changes] == [
         ("Piano", None)
     ]
@@ -120,9 +122,9 @@ def test_an_event_of_unknown_ownership_waits_for_an_answer(me, daywise, monkeypa
 
 
 def test_a_plan_is_refused_once_it_would_break_a_new_rule(me):
-    load(me, event("Exam", "tue 09:00-10:00"), event("Piano", "tue 09:30-10:30"))
+    load(me, event("Exam", "tue 09:00-10:00"), event("Gym", "tue 09:30-10:30"))
     plan, before = me.conflicts.plan(), exported(me)
-    me.learning.add_rule("never move Piano")
+    me.learning.add_rule("never move Gym")
     with pytest.raises(Stale):
         me.conflicts.apply(plan)
     assert (exported(me), len(pairs(me))) == (before, 1)

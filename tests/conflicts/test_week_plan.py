@@ -7,9 +7,15 @@ from daywise.errors import Stale
 from support import event, exported, find, hosting, invited, listing, load, pairs, summaries
 
 
+def free(person, *titles):
+    for title in titles:
+        person.events.correct(find(person, title).id, "occurrence", rigid=False)
+
+
 @pytest.mark.parametrize("seconds", [10, 0])
 def test_a_knot_comes_out_right_and_is_undone_at_once(me, seconds):
     load(me, event("Dentist", "tue 12:00-13:00"), *(event(title, "tue 12:00-13:00") for title in "ABC"))
+    free(me, *"ABC")
     before, plan = exported(me), me.conflicts.plan(seconds=seconds)
     assert (exported(me), plan.optimal) == (before, bool(seconds))
     me.conflicts.apply(plan)
@@ -24,6 +30,7 @@ def test_a_knot_comes_out_right_and_is_undone_at_once(me, seconds):
 
 def test_it_beats_taking_each_conflicts_best_fix(me):
     load(me, event("A", "tue 09:00-10:10"), event("B", "tue 10:00-11:00"), event("C", "tue 10:50-12:00"))
+    free(me, *"ABC")
     conflicts = me.conflicts.report().conflicts
     plan = me.conflicts.plan()
     singles = (
@@ -39,6 +46,7 @@ def test_it_beats_taking_each_conflicts_best_fix(me):
 def test_two_conflicts_do_not_take_the_same_slot(me):
     load(me, event("Exam", "tue 09:00-10:00"), event("A", "tue 09:30-10:30"))
     load(me, event("B", "tue 11:00-12:00"), event("Class", "tue 11:30-12:30"))
+    free(me, *"AB")
     assert [summaries(each)[0] for each in me.conflicts.report().conflicts] == [
         "Move A to 10:00-11:00",
         "Move B to 10:30-11:30",
@@ -49,6 +57,7 @@ def test_two_conflicts_do_not_take_the_same_slot(me):
 
 def test_other_people_are_left_out_unless_asked(me):
     load(me, event("Review", "tue 09:00-10:00", invited()), event("Sync", "tue 09:30-10:30", hosting("Ann")))
+    free(me, "Sync")
     plan = me.conflicts.plan()
     assert (plan.changes, len(plan.left)) == ((), 1)
     me.conflicts.apply(me.conflicts.plan(involve_others=True), notify=True)
@@ -57,6 +66,7 @@ def test_other_people_are_left_out_unless_asked(me):
 
 def test_a_plan_goes_stale(me):
     load(me, event("Exam", "tue 09:00-10:00"), event("A", "tue 09:30-10:30"))
+    free(me, "A")
     plan = me.conflicts.plan()
     me.events.add("New", plan.changes[0].to.end - find(me, "A").length / 4, minutes=10)
     with pytest.raises(Stale):

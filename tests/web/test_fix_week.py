@@ -52,6 +52,7 @@ def test_it_lists_what_it_leaves_and_can_take_on_more(visit, me, screen):
     expect(plan).to_contain_text("Move Catch-up to 10:00-11:00")
     audit(page, "fix-week")
     plan.get_by_label("May change your meetings with guests").check()
+    button(plan, "Yes").click()
     expect(plan).to_contain_text("tells Ben")
     plan.get_by_label("Fix soft conflicts too").check()
     expect(plan).to_contain_text("Move Errand")

@@ -8,9 +8,10 @@ import typer
 from daywise.assistant.assistant import Assistant
 from daywise.assistant.skills.conflicts.statements import Note
 from daywise.cli.common import From, Json, Notify, To, open_assistant
-from daywise.cli.report import show_conflict, show_plan, show_report
+from daywise.cli.report import say_how_to_answer, show_conflict, show_plan, show_report
 from daywise.cli.terminal import can_ask, confirm, dim, say, say_json, with_consent
 from daywise.cli.walk import apply_fix, own_times, plan_asking, walk
+from daywise.conflicts.question import say_question
 from daywise.conflicts.week_plan import Plan
 from daywise.errors import BadInput, Stale
 
@@ -134,6 +135,8 @@ def _offer_plan(assistant: Assistant, plan: Plan, apply: bool, notify: bool, as_
             say(dim("--involve-others allows changing your meetings with guests."))
         for event in plan.questions:
             say(dim(f"Is {event.title} your own? daywise correct {event.id} --mine, or --not-mine"))
+        for event in plan.move_questions:
+            say(dim(f"{say_question(event)} {say_how_to_answer(event)}"))
     made = bool(plan.changes) and (apply or (not as_json and confirm("Make these changes?")))
     if made:
         with_consent(lambda notify: assistant.conflicts.apply(plan, notify=notify), notify)

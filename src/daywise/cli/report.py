@@ -206,8 +206,12 @@ def _show_other_ways(conflict: Conflict, in_full: bool, commands: bool) -> None:
     for way in ways:
         say(dim(f"     or {way}"))
     if event := conflict.question:
-        how = f"daywise correct {event.id} --for title --flexible, or --rigid"
-        say(f"  ?  {say_question(event)} ", dim(how if commands else "The best fix depends on it."))
+        how = say_how_to_answer(event) if commands else "The best fix depends on it."
+        say(f"  ?  {say_question(event)} ", dim(how))
+
+
+def say_how_to_answer(event: Occurrence) -> str:
+    return f"daywise correct {event.id} --for title --flexible, or --rigid"
 
 
 def _show_soft(cluster: Cluster, zone: tzinfo, commands: bool) -> None:

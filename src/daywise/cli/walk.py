@@ -10,7 +10,7 @@ from daywise.cli.terminal import ask, can_ask, confirm, dim, say, say_json, warn
 from daywise.conflicts.clusters import cluster
 from daywise.conflicts.conflict import Conflict, version_of
 from daywise.conflicts.following import WEEKS_CHECKED
-from daywise.conflicts.question import reaches
+from daywise.conflicts.question import reaches, say_question
 from daywise.conflicts.week_plan import Plan
 from daywise.errors import DaywiseError
 from daywise.schedule.occurrence import Occurrence
@@ -68,11 +68,20 @@ def own_times(
 
 
 def plan_asking(assistant: Assistant, make: Callable[[], Plan], quietly: bool) -> Plan:
-    """A plan, made again once the person has said whose the events in its way are."""
+    """A plan, made again once the person has said whose the events in its way are, and which can move."""
     plan = make()
-    while plan.questions and can_ask() and not quietly:
+    asked: set[str] = set()
+    while can_ask() and not quietly:
+        in_doubt = [each for each in plan.move_questions if each.title not in asked]
+        if not (plan.questions or in_doubt):
+            break
         for event in plan.questions:
             _ask_whose(assistant, event)
+        for event in in_doubt:
+            asked.add(event.title)
+            answer = ask(f"{say_question(event)} (y)es, (n)o, (s)kip", "s").lower()
+            if answer in ("y", "yes", "n", "no"):
+                _answer(assistant, event, can_move=answer.startswith("y"))
         plan = make()
     return plan
 

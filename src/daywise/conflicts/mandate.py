@@ -1,10 +1,11 @@
 """What a plan may do on the person's behalf, and why it leaves the rest to them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from daywise.conflicts.conflict import Conflict
 from daywise.conflicts.likelihood import likely_fixes
+from daywise.conflicts.precedents import Precedents
 from daywise.conflicts.stated_rules import Rules
 from daywise.schedule.change import Change
 from daywise.schedule.occurrence import Occurrence
@@ -13,8 +14,8 @@ from daywise.schedule.wording import say_list
 
 # Those that an answer or an option would lift come after those that nothing would.
 Cause = Literal[
-    "rigid", "read_only", "rule", "drop", "guests", "ownership", "doubted_calendar", "unlikely", "crowded",
-    "no_room", "time_limit",
+    "rigid", "read_only", "rule", "drop", "guests", "ownership", "may_be_fixed", "doubted_calendar", "leave",
+    "unlikely", "crowded", "no_room", "time_limit",
 ]  # fmt: skip
 
 
@@ -29,15 +30,14 @@ class Mandate:
         self,
         conflicts: Sequence[Conflict],
         rules: Rules,
-        has_dropped: Callable[[str], bool],
+        precedents: Precedents,
         involve_others: bool,
     ) -> None:
-        """`has_dropped` says whether the person has lately dropped an event with that title."""
         self._rules = rules
         self._outranking = {
             found[1].id: found[0] for each in conflicts if (found := rules.ranking(each.clash))
         }
-        self._has_dropped = has_dropped
+        self._precedents = precedents
         self._involve_others = involve_others
 
     def obstacle(self, changes: Iterable[Change]) -> Obstacle | None:
@@ -76,12 +76,17 @@ class Mandate:
             yield "rule", f"your rule: {rule}"
         if change.declines:
             yield "drop", f"declining {event.title} is your choice"
-        elif change.to is None and not self._has_dropped(event.title):
+        elif change.to is None and not self._precedents.has_dropped(event.title):
             yield "drop", f"it would take skipping {event.title}, which you have not done lately"
         if traits.guests and not self._involve_others:
             yield "guests", f"changing {event.title} would tell {say_list(traits.guests)}"
         if traits.ownership == "unknown":
             yield "ownership", f"{event.calendar} does not say who organises {event.title}"
+        if traits.fixed > 0.5 and not self._precedents.has_moved(event.title):
+            yield (
+                "may_be_fixed",
+                f"{event.title} probably has a fixed time, and you have not said that it can move",
+            )
 
 
 def _ease(obstacle: Obstacle) -> int:

@@ -78,6 +78,12 @@ class Plan(NamedTuple):
         events = (each.event for each in self.obstacles if each.cause == "ownership")
         return list({each.series: each for each in events if each}.values())
 
+    @property
+    def move_questions(self) -> list[Occurrence]:
+        """One event of each title that the plan could change if it knew that it can move."""
+        events = (each.event for each in self.obstacles if each.cause == "may_be_fixed")
+        return list({each.title: each for each in events if each}.values())
+
 
 def plan_fixes(
     conflicts: Sequence[Conflict],

@@ -5,7 +5,7 @@ import pytest
 from daywise.errors import NeedsConfirmation, Stale
 from support import DAYS, event, find, hosting, listing, load, only_conflict, pairs, when
 
-CLASH = (event("Exam", "tue 09:00-10:00"), event("Piano", "tue 09:50-10:30"))
+CLASH = (event("Exam", "tue 09:00-10:00"), event("Gym", "tue 09:50-10:30"))
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def pitch(me):
 def test_an_answer_by_id_is_refused_until_the_changed_conflict_is_shown(me, daywise, answer):
     load(me, *CLASH)
     conflict = only_conflict(me).id
-    me.events.edit(find(me, "Piano").id, start="08:45")
+    me.events.edit(find(me, "Gym").id, start="08:45")
     me.conflicts.plan()
     ran = daywise("resolve", conflict, *answer)
     assert (ran.code, "has changed since you saw it" in ran.err) == (2, True)
@@ -34,7 +34,7 @@ def test_an_answer_by_id_is_refused_until_the_changed_conflict_is_shown(me, dayw
 def test_keeping_both_is_refused_though_another_tab_has_looked(me, api):
     load(me, *CLASH)
     (seen,) = api.get("conflicts").json()
-    me.events.edit(find(me, "Piano").id, start="09:10")
+    me.events.edit(find(me, "Gym").id, start="09:10")
     (now,) = api.get("conflicts").json()
     refused = api.post("resolve/keep-both", json={"id": seen["id"], "version": seen["version"]})
     assert (refused.status_code, refused.json()["fresh"]) == (409, now)
@@ -94,10 +94,10 @@ def test_a_plan_is_refused_once_the_event_that_it_avoids_has_changed(me):
 def test_previewing_a_plan_does_not_renumber_fixes(me):
     load(me, *CLASH)
     first = only_conflict(me)
-    me.learning.add_rule("Piano outranks Exam")
+    me.learning.add_rule("Gym outranks Exam")
     assert me.conflicts.plan().left[0].fixes[0].id != first.fixes[0].id
     me.conflicts.resolve(first.id, 1)
-    assert ("Piano", when(first.fixes[0].changes[0].to)) in listing(me)
+    assert ("Gym", when(first.fixes[0].changes[0].to)) in listing(me)
 
 
 def test_applying_makes_only_the_plan_that_was_previewed(me, daywise):

@@ -14,6 +14,7 @@ import { ActionButton } from "../ui/button";
 import { Dialog, openDialog, useCloseDialog } from "../ui/dialog";
 import { Checkbox } from "../ui/fields";
 import { Empty, Item, List, Loaded } from "../ui/layout";
+import { MoveQuestion } from "./cards/move-question";
 import { askWhose } from "./editor/whose";
 import { type Conflict, type Occurrence, titleOf } from "./event";
 import { TimeGrid } from "./grid/time-grid";
@@ -110,6 +111,14 @@ function FixWeek({ first, last }: { first: string; last: string }) {
           <ActionButton key={event.id} class="question" action={settleWhose(event)}>
             Is {titleOf(event)} your own?
           </ActionButton>
+        ))}
+        {plan.move_questions.map((question) => (
+          <MoveQuestion
+            key={question.id}
+            question={question}
+            among={plan.left_open.flatMap(({ first, second }) => [first, second])}
+            Answer={ActionButton}
+          />
         ))}
         {(involveOthers || plan.left_open.some(({ cause }) => cause === "guests")) && (
           <Checkbox

@@ -193,7 +193,7 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
         travel={conflict.travel_minutes}
       />
       {conflict.no_room && <small class="warn">{inOwnClock(conflict.no_room)}</small>}
-      <MoveQuestion key={conflict.question?.id} conflict={conflict} />
+      <MoveQuestion key={conflict.question?.id} question={conflict.question} among={eventsOf(conflict)} />
       <Options options={shown} />
       {conflict.first.repeats && conflict.second.repeats && (
         <Checkbox

@@ -1,11 +1,11 @@
-// "Can this move?", where the answer would change a conflict's first fix.
+// "Can this move?", where the answer would change a conflict's first fix, or a plan.
 
 import { useState } from "preact/hooks";
+import type { Json } from "../../api/types";
 import type { Work } from "../../ui/action";
 import { Select } from "../../ui/fields";
-import { type Conflict, titleOf } from "../event";
+import { type Occurrence, titleOf } from "../event";
 import { Decision } from "./card";
-import { eventsOf } from "./conflict-decisions";
 
 const REACHES: Record<string, string> = {
   title: "All with this title",
@@ -13,10 +13,17 @@ const REACHES: Record<string, string> = {
   occurrence: "Only this one",
 };
 
-export function MoveQuestion({ conflict }: { conflict: Conflict }) {
+interface Props {
+  question: Json<"MoveQuestionJson"> | null;
+  /** The event that it is about is one of these. */
+  among: Occurrence[];
+  /** Outside a card, the button to answer with. */
+  Answer?: typeof Decision;
+}
+
+export function MoveQuestion({ question, among, Answer = Decision }: Props) {
   const [chosen, setChosen] = useState("");
-  const { question } = conflict;
-  const event = eventsOf(conflict).find(({ id }) => id === question?.id);
+  const event = among.find(({ id }) => id === question?.id);
   if (!question || !event) return null;
 
   const reach = question.reaches.find((each) => each === chosen) ?? "title";
@@ -41,8 +48,8 @@ export function MoveQuestion({ conflict }: { conflict: Conflict }) {
             REACHES[each] ?? `All of ${event.calendar}`,
           ])}
         />
-        <Decision action={answer(true)}>Yes</Decision>
-        <Decision action={answer(false)}>No</Decision>
+        <Answer action={answer(true)}>Yes</Answer>
+        <Answer action={answer(false)}>No</Answer>
       </div>
     </fieldset>
   );

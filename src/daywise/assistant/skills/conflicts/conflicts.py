@@ -261,7 +261,7 @@ class Conflicts:
 
 
 def _mandate(finder: Finder, conflicts: Sequence[Conflict], involve_others: bool) -> Mandate:
-    return Mandate(conflicts, finder.rules, finder.preferences.precedents.has_dropped, involve_others)
+    return Mandate(conflicts, finder.rules, finder.preferences.precedents, involve_others)
 
 
 def _chosen(conflict: Conflict, wanted: str | int, shown: Seen) -> Fix:

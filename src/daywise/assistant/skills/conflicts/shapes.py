@@ -121,6 +121,7 @@ class PlanJson(TypedDict):
     optimal: bool
     left_open: list[LeftOpenJson]
     questions: list[OccurrenceJson]
+    move_questions: list[MoveQuestionJson]
     cut_short: bool
     tally: TallyJson
 
@@ -213,6 +214,6 @@ def plan_json(plan: "Plan", zone: tzinfo) -> PlanJson:
     return {
         "id": plan.id, "changes": changes, "fixed": fixed, "left": left, "optimal": plan.optimal,
         "left_open": left_open, "questions": [occurrence_json(each, zone) for each in plan.questions],
-        "cut_short": plan.cut_short,
+        "move_questions": list(map(_question_json, plan.move_questions)), "cut_short": plan.cut_short,
         "tally": {"fixed": plan.tally.fixed, "partly": plan.tally.partly, "untouched": plan.tally.untouched},
     }  # fmt: skip
