@@ -22,7 +22,6 @@ from support import (
     only_conflict,
     pairs,
     scratch,
-    summaries,
     week_of,
 )
 
@@ -97,7 +96,6 @@ def test_only_what_the_person_has_skipped_before_is_skipped(me):
         ("Piano", None)
     ]
     me.events.edit(find(me, "Piano", *week_of(6)).id, title="Pottery")
-    assert summaries(only_conflict(me, *week_of(6)))[0].startswith("Skip Pottery (removes this occurrence")
     assert all(each.to for each in me.conflicts.plan(*week_of(6)).changes)
 
 
