@@ -200,4 +200,4 @@ def test_one_answer_can_hold_for_a_whole_calendar(me, api):
     assert question["reaches"] == ["title", "occurrence", "calendar"]
     api.post(f"events/{question['id']}/correct", json={"reach": "calendar", "told": {"rigid": True}})
     conflict = only_conflict(me)
-    assert (conflict.question, len(conflict.rebook)) == (None, 2)
+    assert (conflict.question, conflict.rebook) == (None, ())

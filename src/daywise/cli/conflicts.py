@@ -11,6 +11,7 @@ from daywise.cli.common import From, Json, Notify, To, open_assistant
 from daywise.cli.report import say_how_to_answer, show_conflict, show_plan, show_report
 from daywise.cli.terminal import can_ask, confirm, dim, say, say_json, with_consent
 from daywise.cli.walk import apply_fix, own_times, plan_asking, walk
+from daywise.conflicts.explain import with_full_stop
 from daywise.conflicts.question import say_question
 from daywise.conflicts.week_plan import Plan
 from daywise.errors import BadInput, Stale
@@ -118,7 +119,7 @@ def resolve(
         own_times(assistant, conflict, move, start, end, notify, as_json)
     elif choices:
         done = assistant.conflicts.keep_both(conflict, series=following, note=_NOTES.get(note or ""))
-        say_json({"summary": done}) if as_json else say(f"{done}.")
+        say_json({"summary": done}) if as_json else say(with_full_stop(done))
     elif as_json:
         from daywise.assistant.shapes import conflict_json
 

@@ -9,6 +9,7 @@ from daywise.cli.terminal import bold, dim, say, say_json, style, warn
 from daywise.conflicts.clusters import Cluster
 from daywise.conflicts.conflict import Conflict
 from daywise.conflicts.explain import explain_clash, summarise
+from daywise.conflicts.mandate import Obstacle
 from daywise.conflicts.question import say_question
 from daywise.conflicts.strategy import DROP
 from daywise.conflicts.week_plan import Plan
@@ -178,6 +179,9 @@ def _show_options(conflict: Conflict, most: int | None, indent: str = "") -> Non
         (str(number), fix.summary, fix.percent, fix.reason, fix.cautions)
         for number, fix in enumerate(conflict.fixes[:most], 1)
     ]
+    if conflict.last_resort:
+        for each in conflict.rebook:
+            say(f"{indent}     {each.summary}")
     if rows and (most is None or keeping.after < most):
         rows.insert(keeping.after, ("k", "Keep both", keeping.percent, keeping.reason, ()))
     width = min(max((len(summary) for _, summary, *_ in rows), default=0), 60)
@@ -197,7 +201,8 @@ def _show_other_ways(conflict: Conflict, in_full: bool, commands: bool) -> None:
         for call in conflict.clash.between
     ]
     # While a chore can simply move, nobody wants to ring the dentist.
-    if in_full or conflict.question or any(DROP in fix.strategy for fix in conflict.fixes[:1]):
+    wanted = in_full or conflict.question or any(DROP in fix.strategy for fix in conflict.fixes[:1])
+    if wanted and not conflict.last_resort:
         ways += [each.summary[0].lower() + each.summary[1:] for each in conflict.rebook]
     if conflict.message:
         ways.append(f"write: {conflict.message}")
@@ -235,9 +240,15 @@ def show_unknown(journeys: Sequence[Journey], zone: tzinfo, most: int | None = N
 
 
 def say_left(plan: Plan, zone: tzinfo, commands: bool = True) -> Iterator[str]:
+    by_reason: dict[object, list[tuple[Conflict, Obstacle]]] = {}
     for conflict, why in plan.left_open:
-        yield f"{_day(conflict, zone):24}left open: {_pair(conflict, zone)}" + f"  {conflict.id}" * commands
-        yield f"{'':24}{why.reason}"
+        by_reason.setdefault(why if conflict.clash.leave else conflict.id, []).append((conflict, why))
+    for left in by_reason.values():
+        for conflict, _ in left:
+            yield (
+                f"{_day(conflict, zone):24}left open: {_pair(conflict, zone)}" + f"  {conflict.id}" * commands
+            )
+        yield f"{'':24}{left[0][1].reason}"
     if plan.cut_short:
         yield f"Only the first {CONFLICTS_LISTED:,} conflicts were taken on; ask for a shorter range."
 

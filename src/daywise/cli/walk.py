@@ -9,6 +9,7 @@ from daywise.cli.report import show_conflict
 from daywise.cli.terminal import ask, can_ask, confirm, dim, say, say_json, warn, with_consent
 from daywise.conflicts.clusters import cluster
 from daywise.conflicts.conflict import Conflict, version_of
+from daywise.conflicts.explain import with_full_stop
 from daywise.conflicts.following import WEEKS_CHECKED
 from daywise.conflicts.question import reaches, say_question
 from daywise.conflicts.week_plan import Plan
@@ -36,7 +37,7 @@ def apply_fix(
         say_json(fix_json(resolved.fix, zone))
         return
     only_advice = all(each.occurrence.read_only for each in resolved.fix.changes)
-    say(f"{'Noted' if only_advice else 'Done'}: {resolved.fix.summary}.")
+    say(with_full_stop(f"{'Noted' if only_advice else 'Done'}: {resolved.fix.summary}"))
     if following:
         say(
             f"The same for {say_count(resolved.repeats, 'later occurrence')} in the {WEEKS_CHECKED} weeks checked."
@@ -153,10 +154,12 @@ def _act(assistant: Assistant, conflict: Conflict, answer: str) -> None:
     )
     try:
         if answer == "u":
-            say(f"Undone: {with_consent(lambda notify: assistant.undo(notify=notify), False)}.")
+            say(
+                with_full_stop(f"Undone: {with_consent(lambda notify: assistant.undo(notify=notify), False)}")
+            )
         elif answer == "k":
             series = repeats and confirm("Every time it happens?")
-            say(assistant.conflicts.keep_both(conflict.id, series=series, version=version), ".")
+            say(with_full_stop(assistant.conflicts.keep_both(conflict.id, series=series, version=version)))
         elif answer in ("y", "n") and conflict.question:
             _answer(assistant, conflict.question, can_move=answer == "y")
         elif answer == "o":

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from daywise.conflicts.conflict import class_of
 from daywise.conflicts.disruption import ANOTHER_DAY, disruption
 from daywise.conflicts.fixes import Fixer
+from daywise.conflicts.needless import Needless, needless
 from daywise.conflicts.strategy import (
     DROP,
     EARLIER,
@@ -161,17 +162,34 @@ class Case(NamedTuple):
     short: int | None
     """None where times are unknown."""
     options: tuple[Option, ...]
+    needless: Needless | None = None
 
     @classmethod
     def of(cls, clash: Clash, fixes: Sequence[Sequence[Change]], fixer: Fixer) -> "Case":
         """The last option is to keep both."""
         first, second = (_side(event, fixer) for event in clash.events)
         options = (*(Option.of(clash, changes) for changes in fixes), KEEP_BOTH)
-        return cls(first, second, class_of(clash), minutes(clash.travel.time), minutes(clash.short), options)
+        return cls(
+            first,
+            second,
+            class_of(clash),
+            minutes(clash.travel.time),
+            minutes(clash.short),
+            options,
+            needless(clash, fixer),
+        )
 
     @property
     def sides(self) -> tuple[Side, Side]:
         return self.first, self.second
+
+    @property
+    def obvious(self) -> int | None:
+        """The option that drops a needless event, and so spares another."""
+        if self.needless is None or not self.needless.spares_the_other:
+            return None
+        verbs = ("keep", "drop") if self.needless.at else ("drop", "keep")
+        return next((at for at, each in enumerate(self.options) if each.verbs == verbs), None)
 
     def if_free(self, at: int) -> "Case":
         """As it would be if the person said that this event can move."""

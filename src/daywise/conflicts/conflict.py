@@ -88,6 +88,16 @@ class Conflict(NamedTuple):
         return self.clash.hard
 
     @property
+    def last_resort(self) -> bool:
+        """Whether the first fix deletes a fixed event unprompted, so that people see the other ways before it."""
+        return any(
+            change.to is None and change.occurrence.traits.rigid and not change.declines
+            for fix in self.fixes[:1]
+            if not (fix.evidence or self.clash.leave)
+            for change in fix.changes
+        )
+
+    @property
     def changeable(self) -> list[Occurrence]:
         return [each for each in self.clash.events if each.traits.kind != "leave"]
 

@@ -88,3 +88,8 @@ def say_rebooking(event: Occurrence, free: Sequence[Span], zone: tzinfo) -> str:
 
 def say_no_room(event: Occurrence, within: Span, zone: tzinfo) -> str:
     return f"{event.title} fits nowhere else in {say_times(*within, zone)}"
+
+
+def with_full_stop(text: str) -> str:
+    """A title may bring its own."""
+    return f"{text.removesuffix('.')}."

@@ -1,6 +1,6 @@
 """Every feasible fix for a clash. Constraints filter here; learning only ranks what is left."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from itertools import chain, islice
 
@@ -32,12 +32,14 @@ class Fixer:
         zone: tzinfo,
         now: datetime,
         links: Links = lambda _: {},
+        is_kept: Callable[[Clash], bool] = lambda _: False,
     ) -> None:
         self.timeline = timeline
         self.hours = hours
         self.zone = zone
         self.now = now
         self.ties = Ties(timeline, links)
+        self._is_kept = is_kept
 
     def fixes(
         self, clash: Clash, also: Iterable[tuple[Change, ...]] = (), own: Iterable[tuple[Change, ...]] = ()
@@ -149,6 +151,11 @@ class Fixer:
     def is_crowded(self, event: Occurrence) -> bool:
         return len(self.timeline.busy(event.start, event.end)) > CROWD
 
+    def leave_over(self, event: Occurrence) -> Occurrence | None:
+        """The leave that this work falls within, unless the person chose to keep both."""
+        clashes = (self.timeline.clash(each, event) for each in self.timeline.leave(*event.span))
+        return next((each.leave for each in clashes if each and each.hard and not self._is_kept(each)), None)
+
     def _split(self, block: Occurrence, clash: Clash) -> Change | None:
         """A focus block parts around what is inside it."""
         if block.traits.kind != "focus" or block is not clash.first:
@@ -183,10 +190,15 @@ class Fixer:
 
     @remembered
     def times_to_ask_for(self, event: Occurrence) -> tuple[Span, ...]:
-        """The nearest free time on each of a few days, up to Tuesday of the next week, which is still known."""
+        """The nearest free time on each of a few days, up to Tuesday of the next week, which is still known.
+
+        A journey stays on its day.
+        """
         own_day = self.hours.day_of(event)
         days = [own_day + ahead * DAY for ahead in range(1, 9 - own_day.weekday())]
-        if own_day.weekday() < _SATURDAY:
+        if event.traits.kind == "journey":
+            days = []
+        elif own_day.weekday() < _SATURDAY:
             days = [day for day in days if day.weekday() < _SATURDAY]
         nearest = (next(self.slots_on(event, day), None) for day in (own_day, *self._unused(event, days)))
         return tuple(islice(filter(None, nearest), _TIMES_TO_ASK_FOR))

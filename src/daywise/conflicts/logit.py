@@ -36,6 +36,7 @@ _CHOSEN: Prior = {
 }
 # However dear the best fix, only the person's own choices put keeping both above it.
 _LEAD_OF_A_FIX = 1.0
+_LEAD_OF_THE_OBVIOUS = 3.0
 _REFIT_AFTER_GROWTH = 0.05
 _HALF_LIFE = 1500
 # A run of choices that were far less likely than the model expected means that preferences have changed.
@@ -80,6 +81,8 @@ class Logit:
                 for at, (answer, amount) in enumerate(view):
                     if answer in shared:
                         scores[at] += amount * shared[answer]
+        if (obvious := case.obvious) is not None:
+            scores[obvious] = max(scores) + _LEAD_OF_THE_OBVIOUS
         if case.options[-1].keeps_both and len(scores) > 1:
             scores[-1] = min(scores[-1], max(scores[:-1]) - _LEAD_OF_A_FIX)
         return scores

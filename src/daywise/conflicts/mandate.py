@@ -50,6 +50,8 @@ class Mandate:
     def why_not(self, conflict: Conflict) -> Obstacle:
         """For a conflict with no fix that is both likely and permitted."""
         flexible = [each for each in conflict.changeable if not each.traits.rigid]
+        if not flexible and (leave := conflict.clash.leave):
+            return Obstacle("rigid", f"what to miss during {leave.title} is your choice", leave)
         if not flexible:
             titles = say_list([each.title for each in conflict.changeable])
             return Obstacle("rigid", f"{titles} cannot move, and what to miss is your choice")

@@ -3,7 +3,10 @@
 from daywise.conflicts.conflict import Conflict, Rebooking
 from daywise.conflicts.explain import ask_organiser, say_no_room, say_rebooking
 from daywise.conflicts.fixes import Fixer
+from daywise.schedule.language.title_model import TitleKind, guess
 from daywise.schedule.occurrence import Occurrence
+
+_SET_FOR_MANY: tuple[TitleKind, ...] = ("club", "performance", "social")
 
 
 def with_other_ways(conflict: Conflict, fixer: Fixer) -> Conflict:
@@ -24,7 +27,10 @@ def with_other_ways(conflict: Conflict, fixer: Fixer) -> Conflict:
 def _is_a_booking(event: Occurrence) -> bool:
     traits = event.traits
     own = traits.ownership != "invited" and not event.details.busy_period
-    return own and traits.rigid and not traits.part_of_day
+    # Only the person's own word makes it certain.
+    if not (own and traits.rigid and traits.fixed < 1) or traits.part_of_day:
+        return False
+    return guess(event.title).chance(*_SET_FOR_MANY) < 0.5
 
 
 def _rebooking(event: Occurrence, fixer: Fixer) -> Rebooking:

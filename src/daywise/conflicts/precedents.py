@@ -56,6 +56,9 @@ class Precedents:
         case, starts = decision.case, [each.start for each in decision.case.sides]
         taken = [decision.option, starts, decision.weight, decision.deliberate, case.temporal_class]
         self._note(pair_key(case.first.title, case.second.title), entry, plain(case.first.title), *taken)
+        # Giving up what was needless says nothing of how the person treats it otherwise.
+        if case.needless and decision.option[case.needless.at].verb == "drop":
+            return
         verbs: dict[str, list[str]] = {}
         for side, effect in zip(case.sides, decision.option, strict=True):
             for key in _keys_of(side):

@@ -37,12 +37,18 @@ class Preferences:
         self._memory.fetch(self.precedents.keys(case))
         chances = self.ranker.predict(case)
         # Without times, two conflicts that look the same may be nothing alike.
-        usual = self.precedents.usual(case) if self._repeats_the_usual and case.short is not None else None
+        usual = self._expected(case) if self._repeats_the_usual and case.short is not None else None
         if usual is None:
             return chances
         rival = max((chance for at, chance in enumerate(chances) if at != usual), default=0)
         chances[usual] = max(chances[usual], _LEAD_OF_THE_USUAL * rival)
         return [each / sum(chances) for each in chances]
+
+    def _expected(self, case: Case) -> int | None:
+        """What the person does about these two on a working day says nothing of leave."""
+        on_leave = case.needless and case.needless.why == "leave" and case.obvious is not None
+        usual = None if on_leave else self.precedents.usual(case)
+        return case.obvious if usual is None else usual
 
     def learn(self, entry: Entry) -> Sequence[str]:
         if entry.stimulus == "added":

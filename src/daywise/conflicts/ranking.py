@@ -22,6 +22,8 @@ from daywise.schedule.span import MINUTE, Span
 
 # Small enough to come last, without claiming that it cannot happen.
 _AGAINST_A_RULE = 1e-9
+# Past decisions cannot be said to speak for an option that is less likely than this.
+_WORTH_A_REASON = 0.01
 
 
 def rank(clash: Clash, fixer: Fixer, preferences: Preferences, rules: Rules) -> Conflict:
@@ -40,7 +42,10 @@ def rank(clash: Clash, fixer: Fixer, preferences: Preferences, rules: Rules) -> 
     total, upheld = sum(chances), rules.ranking(clash)
     overall = [each / total * (1 - keep_both) for each in chances]
     percents = preferences.record.percentages([*overall, keep_both])
-    history = from_history(case, precedents)
+    history = [
+        reason if chance >= _WORTH_A_REASON else None
+        for reason, chance in zip(from_history(case, precedents), [*overall, keep_both], strict=True)
+    ]
 
     def ranked(at: int) -> Fix:
         by_rule = Reason(f"your rule: {upheld[0]}") if upheld and not broken[at] else None
@@ -52,7 +57,7 @@ def rank(clash: Clash, fixer: Fixer, preferences: Preferences, rules: Rules) -> 
 
     order = sorted(range(len(fixes)), key=lambda at: (-chances[at], case.options[at].disruption))
     place = sum(each >= keep_both for each in overall)
-    return Conflict(
+    conflict = Conflict(
         clash,
         tuple(map(ranked, order)),
         keep_both=keep_both,
@@ -60,6 +65,7 @@ def rank(clash: Clash, fixer: Fixer, preferences: Preferences, rules: Rules) -> 
         keeping=Keeping(place, percents[-1], *(history[-1] or on_its_merits(case, case.options[-1]))),
         question=worth_asking(clash, case, order[0], allowed, preferences) if place else None,
     )
+    return conflict._replace(keeping=conflict.keeping._replace(after=0)) if conflict.last_resort else conflict
 
 
 def _again(

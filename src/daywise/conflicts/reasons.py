@@ -32,12 +32,13 @@ def _of_the_pair(case: Case, option: Option, pair: Sequence[Precedent]) -> Reaso
 
 
 def _of_the_event(case: Case, option: Option, precedents: Precedents) -> Reason | None:
-    if len(changed := list(_changed(case, option))) != 1:
+    if len(changed := list(_changed(case, option))) != 1 or (case.needless and "drop" in option.verbs):
         return None
     ((side, verb),) = changed
     subject, deeds = side.title, precedents.of_title(side.title)
     # What was done to others of its category says nothing against what was done to this very title.
-    if not deeds and (category := side.profile.category) != "other":
+    # Nor is it a reason to lose an event, or to change one whose time is probably fixed.
+    if not deeds and verb != "drop" and side.fixed <= 0.5 and (category := side.profile.category) != "other":
         subject, deeds = f"{category} events", precedents.of_category(category)
     return _how_often(f"you {PAST_TENSE[verb]} {subject}", {at: verb in verbs for at, verbs in deeds})
 
@@ -72,6 +73,8 @@ def on_its_merits(case: Case, option: Option) -> Reason:
     kept, changed = case.sides[at], case.sides[1 - at]
     other = "the other one" if plain(kept.title) == plain(changed.title) else kept.title
     if "drop" in option.verbs:
+        if case.needless and case.needless.at != at and case.needless.spares_the_other:
+            return Reason(f"{other} is that meal" if case.needless.why == "meal" else "it falls within leave")
         return Reason(f"frees the time for {other}")
     if not kept.rigid and kept.fixed >= 0.5 > changed.fixed:
         return Reason(f"leaves {other} alone, whose time may be fixed")

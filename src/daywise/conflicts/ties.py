@@ -19,6 +19,7 @@ _BEFORE = phrases("prep, prepare, preparation, preparing, rehearse, dry run, war
     "voorbereiden, voorbereiding")  # fmt: skip
 _AFTER = phrases("debrief, follow up, followup, write up, writeup, wrap up, recap, scorecard, cool down, "
     "travel from, drive from, nachbereitung, nachbereiten, nachbesprechung, compte rendu")  # fmt: skip
+_PACKING = phrases("pack, packing, packen, maleta, maletas, valise, valises, valigia, inpakken")
 _OCCASIONS = ("presentation", "interview", "exam")
 _ADJACENT = 30 * MINUTE
 
@@ -52,6 +53,11 @@ class Ties:
     def _anchor(self, block: Occurrence, uid: str | None) -> Occurrence | None:
         """The event that `block` is for."""
         side, subject = _read(block.title)
+        if not uid and subject & _PACKING and block.traits.kind != "journey":
+            ahead = self._timeline.busy(block.start, block.end + DAY)
+            return next(
+                (each for each in ahead if each.traits.kind == "journey" and each.span > block.span), None
+            )
         if not (uid or side):
             return None
         others = [each for each in self._timeline.busy(*block.span.widened(WEEK)) if each.id != block.id]

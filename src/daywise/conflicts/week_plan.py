@@ -119,6 +119,10 @@ def _why_set_aside(conflict: Conflict, fixer: Fixer) -> Obstacle | None:
         return Obstacle(
             "doubted_calendar", f"{name} keeps clashing with itself; say whether you go to everything in it"
         )
+    if not conflict.clash.leave:
+        for event in conflict.changeable:
+            if leave := fixer.leave_over(event):
+                return Obstacle("leave", f"{event.title} falls within {leave.title}, so decide on that first")
     return _CROWDED if any(map(fixer.is_crowded, conflict.changeable)) else None
 
 

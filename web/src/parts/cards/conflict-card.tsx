@@ -148,6 +148,7 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
   const pictured = conflict.fixes.find(({ id }) => id === previewed?.id);
   // While a chore can simply move, nobody wants to ring the dentist.
   const mayNeedRebooking = conflict.question || conflict.fixes[0]?.changes.some(({ dropped }) => dropped);
+  const rebookings = conflict.rebook.map((each) => <Rebooking key={each.id} rebooking={each} />);
 
   return (
     <Card
@@ -194,6 +195,7 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
       />
       {conflict.no_room && <small class="warn">{inOwnClock(conflict.no_room)}</small>}
       <MoveQuestion key={conflict.question?.id} question={conflict.question} among={eventsOf(conflict)} />
+      {conflict.last_resort && rebookings}
       <Options options={shown} />
       {conflict.first.repeats && conflict.second.repeats && (
         <Checkbox
@@ -222,8 +224,7 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
           </Button>
         )}
       </div>
-      {(isExpanded || mayNeedRebooking) &&
-        conflict.rebook.map((each) => <Rebooking key={each.id} rebooking={each} />)}
+      {!conflict.last_resort && (isExpanded || mayNeedRebooking) && rebookings}
       {conflict.message && <MessageToOrganiser conflict={conflict} />}
       <Assumptions conflict={conflict} following={following} />
     </Card>

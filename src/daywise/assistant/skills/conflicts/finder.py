@@ -37,7 +37,7 @@ class Finder:
         self.span = span
         self.timeline, hours = world or timetable.surroundings(span)
         self.fixer = Fixer(
-            self.timeline, hours, timetable.clock.zone, now or timetable.clock.now, self._links
+            self.timeline, hours, timetable.clock.zone, now or timetable.clock.now, self._links, self.is_kept
         )
         self.rules = Rules(timetable.stated[RULE].values())
 

@@ -9,6 +9,7 @@ from daywise.assistant.core.skill import Alert, Item, Waiting
 from daywise.assistant.skills.conflicts.conflicts import Conflicts
 from daywise.conflicts.clusters import Cluster
 from daywise.conflicts.conflict import Conflict
+from daywise.conflicts.explain import with_full_stop
 from daywise.schedule.ids import digest
 from daywise.schedule.wording import say_count, say_times, say_when
 
@@ -37,7 +38,8 @@ def alerts(context: Context) -> list[Alert]:
         conflict, zone = conflicts.get(news.id), report.zone
         first, second = conflict.clash.events
         yield f"{first.title}, {say_when(*first.span, zone)}, and {second.title}, {say_times(*second.span, zone)}."
-        yield from (f"Best fix: {each.summary}." for each in conflict.fixes[:1])
+        ways = conflict.rebook if conflict.last_resort else conflict.fixes
+        yield from (with_full_stop(f"Best fix: {each.summary}") for each in ways[:1])
 
     new = {_news_key(each): each for each in reversed(report.conflicts) if each.hard and not each.advice}
     soonest = sorted(new.values(), key=lambda each: each.clash.second.start)

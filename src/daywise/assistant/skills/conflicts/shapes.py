@@ -70,7 +70,7 @@ ConflictJson = TypedDict(
         "why_soft": str, "between": list[OccurrenceJson], "message": str, "advice": str, "kept": str,
         "keep_both_probability": float, "fixes": list[FixJson], "version": str, "usually_kept": bool,
         "keep_both": KeepBothJson, "question": MoveQuestionJson | None, "rebook": list[RebookingJson], "no_room": str,
-        "message_to": str,
+        "message_to": str, "last_resort": bool,
     },
 )  # fmt: skip
 
@@ -151,7 +151,7 @@ def conflict_json(conflict: "Conflict", zone: tzinfo) -> ConflictJson:
         "usually_kept": conflict.usually_kept, "message_to": conflict.message_to, "no_room": conflict.no_room,
         "keep_both": {"after": after, "percent": percent, "reason": reason, "evidence": list(evidence)},
         "question": conflict.question and _question_json(conflict.question),
-        "rebook": [_rebooking_json(each, zone) for each in conflict.rebook],
+        "rebook": [_rebooking_json(each, zone) for each in conflict.rebook], "last_resort": conflict.last_resort,
     }  # fmt: skip
 
 

@@ -1,0 +1,45 @@
+"""An event that the person would not go to anyway, so that nothing should make way for it."""
+
+from typing import Literal, NamedTuple
+
+from daywise.conflicts.fixes import Fixer
+from daywise.schedule.clash import Clash
+from daywise.schedule.language.title_model import guess
+from daywise.schedule.occurrence import Occurrence
+from daywise.schedule.words import words
+
+_MEALS = ("breakfast", "lunch", "dinner")
+
+
+class Needless(NamedTuple):
+    at: int
+    """Which of the clash's two events."""
+    why: Literal["leave", "meal"]
+    spares_the_other: bool = True
+    """False where the other is the leave itself."""
+
+
+def needless(clash: Clash, fixer: Fixer) -> Needless | None:
+    """Work that falls within leave, or a routine meal that another replaces."""
+    if clash.leave:
+        return Needless(int(clash.leave is clash.first), "leave", spares_the_other=False)
+    first, second = (bool(fixer.leave_over(each)) for each in clash.events)
+    if first != second:
+        return Needless(int(second), "leave")
+    if _replaces(clash.first, clash.second):
+        return Needless(1, "meal")
+    return Needless(0, "meal") if _replaces(clash.second, clash.first) else None
+
+
+def _replaces(occasion: Occurrence, routine: Occurrence) -> bool:
+    traits = routine.traits
+    if not traits.part_of_day or traits.rigid or traits.guests or occasion.traits.commitment != "firm":
+        return False
+    meal = guess(routine.title).kind
+    return (
+        meal in _MEALS and guess(occasion.title).kind == meal and _plainness(routine) > _plainness(occasion)
+    )
+
+
+def _plainness(meal: Occurrence) -> tuple[bool, bool]:
+    return len(words(meal.title)) == 1, meal.repeats and meal.traits.fixed < 0.5
