@@ -93,6 +93,8 @@ def test_a_consultant(me):
     assert unknown(me) == [(bolt, core)]
     me.places.set_travel("Bolt Ltd", "Core", 70)
     assert pairs(me)[2:] == [("Bolt sign-off", "Core pitch", "hard")]
+    for event_in_doubt in me.conflicts.plan().move_questions:
+        me.events.correct(event_in_doubt.id, "title", rigid=False)
     me.conflicts.apply(me.conflicts.plan())
     assert pairs(me) == []
 

@@ -25,7 +25,7 @@ def move_in(me, write):
     leisure = ics(
         *_clashing("Pottery", "Choir", "mon"),
         *_clashing("Chess", "Rowing", "wed", WEEKLY),
-        *_clashing("Baking", "Fencing", "sat"),
+        *_clashing("Baking", "Massage", "sat"),
         *_clashing("Judo", "Origami", "sat", hour=9),
         *_clashing("Sewing", "Skating", "sun"),
         event("Budget", "mon 15:00-16:00", invited("DECLINED"), uid="budget", week=-1),
