@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import event, find, hosting, load, only_conflict, pairs, scratch
+from support import event, find, hosting, invited, load, only_conflict, pairs, scratch
 
 REPORT = event("Report", "tue 09:00-10:00")
 LATER = "tue 09:30-10:30"
@@ -36,6 +36,11 @@ def test_what_is_plainly_off_takes_no_time(me, title):
         ("FYI: board in town", 'it may not be yours: its title says "FYI"'),
         ("Marcus working late", "it seems to say what Marcus is doing"),
         ("Swimming - Grandma collects", "it seems to say what Grandma is doing"),
+        ("Yoga - teacher cancelled", 'it may be off: its title says "cancelled"'),
+        ("Lecture - no class", 'it may be off: its title says "no class"'),
+        ("Emma - yoga (hers)", 'it may not be yours: its title says "hers"'),
+        ("Oma past op", "it seems to say what Oma is doing"),
+        ("Online check-in opens", "it may be only a reminder"),
         ("Sertraline 50mg", "it may be only a reminder"),
     ],
 )
@@ -117,3 +122,26 @@ def test_titles_that_only_share_a_word_are_two_events(me, one, other):
 def test_namesakes_in_two_places_are_two_events(me):
     load(me, event("Viewing", LATER, place="1 Elm St"), event("Flat viewing", LATER, place="9 Oak Rd"))
     assert only_conflict(me).hard
+
+
+def test_a_chore_of_a_few_minutes_is_soft(me):
+    load(me, REPORT, event("Return library books", "tue 09:00-09:10"))
+    assert only_conflict(me).clash.why_soft.endswith("it may be only a reminder")
+
+
+def test_an_invitation_to_a_colleagues_absence_is_soft(me):
+    load(me, REPORT, event("[OOO] Helen Chu", "tue 09:30-17:00", invited()))
+    assert only_conflict(me).clash.why_soft.endswith("it seems to announce someone's absence")
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "when"),
+    [
+        ("Dinner with Jo", "Reservation at Nopa", "tue 18:00-20:00"),
+        ("Board mtg", "Board meeting", "tue 18:00-20:00"),
+        ("Fly to Oslo", "Flight SK 804", "tue 19:00-20:30"),
+    ],
+)
+def test_an_entry_beside_the_persons_own_needs_no_word_of_it(me, own, other, when):
+    load(me, event(own, "tue 18:00-20:00"), event(other, when))
+    assert only_conflict(me).clash.why_soft == "they may be the same event"

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from daywise.schedule.copies import may_be_entered_twice, telling
-from daywise.schedule.language.title_model import agreement, guess
-from daywise.schedule.language.titles import is_a_name, read_title
+from daywise.schedule.language.title_model import TitleKind, agreement, guess
+from daywise.schedule.language.titles import is_a_name
 from daywise.schedule.occurrence import Occurrence
 from daywise.schedule.span import MINUTE
 from daywise.schedule.words import phrases, plain
@@ -13,10 +13,18 @@ from daywise.schedule.words import phrases, plain
 _NEARLY_TOGETHER = 30 * MINUTE
 _AGREEING = 0.5
 _SHORTEST_STEM = 4
+_CONSONANTS = re.compile(r"[b-df-hj-np-tv-z]{3,}")
 _AUTOMATIC = re.compile(
     r"\b(?:reserv\w+|booking|booked|confirm\w+|tickets?|table for|your|appointment with|ref|buchung|\w*bestatigung"
     r"|ihre?|boeking|\w*bevestiging|afspraak bij|uw|votre|prenotazione)\b"
 )
+_BOOKS: dict[re.Pattern[str], tuple[TitleKind, ...]] = {
+    re.compile(r"\b(?:reserv\w+|table for|tisch)\b"): ("breakfast", "lunch", "dinner"),
+    re.compile(r"^(?:your |uw |ihr )?(?:appointment|booking|afspraak|termin) (?:at|with|bij|bei)\b"): (
+        "appointment",
+    ),
+    re.compile(r"^(?:your )?(?:e )?tickets?\b"): ("performance", "journey"),
+}
 _BESIDE_IT = phrases(
     "prep, prepare, book, cancel, buy, pay, before, after, debrief, notes, slides, other, second"
 )
@@ -24,7 +32,11 @@ _BESIDE_IT = phrases(
 
 def seem_one(first: Occurrence, second: Occurrence) -> bool:
     """True of a booking's own entry beside the person's, and of one thing noted twice in other words."""
-    if second.start - first.start > _NEARLY_TOGETHER or first.traits.separate or second.traits.separate:
+    if first.traits.separate or second.traits.separate:
+        return False
+    # People begin their own entry for a flight when they leave for it.
+    is_one_trip = first.traits.activity == second.traits.activity in ("flight", "train")
+    if second.start - first.start > _NEARLY_TOGETHER and not is_one_trip:
         return False
     shorter, longer = sorted((first.length, second.length))
     if (
@@ -36,8 +48,18 @@ def seem_one(first: Occurrence, second: Occurrence) -> bool:
     here, there = first.traits.place, second.traits.place
     if here and there and not (here.shares_site(there) and here.room == there.room):
         return False
-    is_one_place = bool(here and there) and first.start == second.start
-    return _say_the_same(first.details.title, second.details.title, is_one_place)
+    one, other, is_together = first.details.title, second.details.title, first.start == second.start
+    if is_one_trip or (is_together and (_books(one, other) or _books(other, one))):
+        return True
+    return _say_the_same(one, other, is_together and bool(here and there))
+
+
+def _books(automatic: str, own: str) -> bool:
+    """True of "Reservation at Nopa" and "Dinner with Jo", which share no word."""
+    said = plain(automatic)
+    return any(
+        pattern.search(said) and guess(own).chance(*kinds) > _AGREEING for pattern, kinds in _BOOKS.items()
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -51,11 +73,7 @@ def _say_the_same(one: str, other: str, is_one_place: bool) -> bool:
         is_told = _is_automatic(one) or _is_automatic(other) or min(len(ours), len(theirs)) > 1
         return agree or is_told
     shared = {word for word in ours - only_ours if len(word) > 2}
-    activity = read_title(one).activity
-    is_one_activity = activity == read_title(other).activity
     if _is_automatic(one) != _is_automatic(other) and (shared or is_one_place):
-        return True
-    if is_one_activity and activity in ("flight", "train"):
         return True
     if _tell_apart(only_ours, only_theirs):
         return False
@@ -72,9 +90,14 @@ def _without(ours: set[str], theirs: set[str]) -> set[str]:
 
 
 def _abbreviates(one: str, other: str) -> bool:
-    """True of "physio" and "physiotherapy", but not of "Daniel" and "Daniela"."""
+    """True of "physio" and "physiotherapy" and of "mtg" and "meeting", but not of "Daniel" and "Daniela"."""
     short, long = sorted((one, other), key=len)
-    return len(short) >= _SHORTEST_STEM and long.startswith(short) and not is_a_name(short)
+    if _CONSONANTS.fullmatch(short):
+        letters = iter(long)
+        return short[0] == long[0] and short[-1] == long[-1] and all(each in letters for each in short)
+    return (
+        short.isalpha() and len(short) >= _SHORTEST_STEM and long.startswith(short) and not is_a_name(short)
+    )
 
 
 def _tell_apart(ours: set[str], theirs: set[str]) -> bool:

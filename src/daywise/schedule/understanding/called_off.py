@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from daywise.schedule.language.title_model import guess
+from daywise.schedule.language.title_model import TitleKind, guess
 from daywise.schedule.language.titles import is_a_name
 from daywise.schedule.words import phrases, words
 
@@ -29,25 +29,37 @@ _EXCUSE = re.compile(
 )
 _NONE_OF = r"^\W*(no hay|no|geen|keine?|pas de|niente|ingen|inget) (?!\d|meetings?\b|calls?\b)"
 _NONE_TODAY = re.compile(rf"{_NONE_OF}(?:[\w'’-]+ ){{1,3}}(?:{_SOON})\b", re.I)
-_NONE = re.compile(rf"{_NONE_OF}(?P<what>[\w'’ ]+?)\s*(?:$|[(,:!–-])", re.I)
+_NONE = re.compile(rf"{_NONE_OF}(?P<what>[\w'’ ]+?)\s*(?:$|[(,:!–-]| (?:i\.?v\.?m|due|wegens?)\b)", re.I)
 _STRUCK = re.compile(r"\w\u0336|^~+[^~]+~+$")
 _CROSS = re.compile(r"^\s*[❌✖✗✘❎🚫⛔]|[❌✖✗✘❎🚫⛔]\ufe0f?\s*$")
 _OFF_APART = re.compile(rf"\w(?: [-–] |: | ?[(\[])(off)(?: (?:{_SOON}))?\s*(?:$|[)\],!(]|[-–] )", re.I)
 _ENDS_OFF = re.compile(rf"(?P<what>.+) (off)(?: (?:{_SOON}))?\s*(?:$|[(,!]|[-–] )", re.I)
 _ITSELF = phrases("now, is, has, been, event, today, this, week, heute, vandaag, deze, diese, woche")
-_OF_A_SESSION = re.compile(
-    r"\W (?:match|game|class|lesson|session|training|meeting|les) (?P<word>\w+)\W*$", re.I
+_ENDING = re.compile(r"\W (?P<subject>\w+) (?P<word>\w+)\W*$")
+_PART_OF_IT = phrases(
+    "match, game, class, lesson, session, training, meeting, les, he, she, they, teacher, client"
 )
 _TAKES_OFF = phrases(
     "drop, kick, sign, take, tee, set, send, bake, play, face, hand, day, time, one, show, cast"
 )
-_MOVED = re.compile(
+_HINT = re.compile(
     r"\b(?:(?:moved|rescheduled|verplaatst|verzet) (?:to|naar) (?:next|volgende) (?:week|month|maand)"
     r"|to be (?:rescheduled|rebooked|rearranged)|(?<=\W)skip(?:ping|ped)?(?=\W*$| this week| today)"
-    r"|old (?:time|slot|date))\b",
+    r"|old (?:time|slot|date)|^declined(?=:)|^(?:delete|ignore)(?=:| [-–])|afgelasting"
+    r"|(?:not|niet|nicht) (?:today|this week|vandaag|deze week|heute)(?=\W*$)"
+    r"|(?:(?<=\()|(?<=[:–-] ))(?:no|geen|kein) (?:class|meeting|session|lesson|lecture|training|les|unterricht))\b",
     re.I,
 )
-_ATTENDED = ("appointment", "meeting", "shift", "class", "club", "social", "exercise", "pickup")
+_ATTENDED: tuple[TitleKind, ...] = (
+    "appointment",
+    "meeting",
+    "shift",
+    "class",
+    "club",
+    "social",
+    "exercise",
+    "pickup",
+)
 # "Postponed from March" is the new date, and "Check if it is cancelled" is a chore.
 _NEW_DATE = re.compile(r"\W*(?:from|vo[mn]|du|del|van|från|fra)\b", re.I)
 _OLD_DATE = re.compile(r"\b(?:from|vo[mn]|du|del|van) \d[\d./]*\s*$", re.I)
@@ -107,14 +119,17 @@ def maybe_off(title: str) -> str:
     """What hints at it, but has other uses: a cross, "No swimming", "Choir off", "Cancelled yoga"."""
     if _INSTEAD.search(title) and not _CROSS.search(title):
         return ""
-    if found := _CROSS.search(title) or _MOVED.search(title):
+    if found := _CROSS.search(title) or _HINT.search(title):
         return found[0].strip()
     if (found := _NONE.search(title)) and _is_attended(found["what"]):
         return found[1]
     if (found := _ENDS_OFF.match(title)) and _is_attended(found["what"]):
         return "" if _TAKES_OFF.intersection(words(title)) else found[2]
-    if (found := _OF_A_SESSION.search(title)) and _OFF.fullmatch(found["word"]):
-        return found["word"]
+    if (found := _ENDING.search(title)) and _OFF.fullmatch(found["word"]):
+        # "Cello - lesson cancelled" or "Dinner - she cancelled".
+        return (
+            found["word"] if found["subject"].lower() in _PART_OF_IT or _is_person(found["subject"]) else ""
+        )
     if (found := _OFF.match(title)) and not _NEW_DATE.match(rest := title[found.end() :]):
         return found[0] if len(words(rest)) == 1 and _is_attended(rest) and "?" not in rest else ""
     return ""
@@ -122,3 +137,7 @@ def maybe_off(title: str) -> str:
 
 def _is_attended(what: str) -> bool:
     return guess(what).chance(*_ATTENDED) > 0.5
+
+
+def _is_person(word: str) -> bool:
+    return word.istitle() and is_a_name(word)

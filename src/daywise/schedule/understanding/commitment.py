@@ -8,7 +8,7 @@ from daywise.schedule.event import Instance
 from daywise.schedule.occurrence import Commitment, Kind, Ownership
 from daywise.schedule.understanding.called_off import called_off, maybe_off
 from daywise.schedule.understanding.nature import DAY_LONG, HALF_A_DAY, Reading
-from daywise.schedule.understanding.other_people import disclaimer, someone_else
+from daywise.schedule.understanding.other_people import announces_absence, disclaimer, someone_else
 from daywise.schedule.understanding.reminders import is_reminder, is_window, may_be_reminder
 
 DECLINED = "you declined"
@@ -61,6 +61,8 @@ def commitment_of(
         return "soft", "it is tentative"
     if invited and myself and myself.optional:
         return "soft", "you are optional"
+    if invited and length > HALF_A_DAY and announces_absence(details.title):
+        return "soft", "it seems to announce someone's absence"
     if kind != "leave" and (why := _why_doubtful(instance, title, me)):
         return "soft", why
     return "firm", ""

@@ -11,16 +11,18 @@ from daywise.schedule.words import words
 _NOT_MINE = re.compile(
     r"(?:^|[(\[:,–-])\s*(?:fyi|f\.y\.i\.?|for info(?:rmation)?(?: only)?|info only|not (?:me|mine|going|attending)"
     r"|ter info(?:rmatie)?|niet (?:ik|voor mij)|ik niet|zur info|nicht ich|ohne mich|pour info|pas moi|sans moi"
+    r"|hers|his|zelf|(?:s?he(?:.s| is)? go(?:es|ing) )?(?:(?:by )?h(?:er|im)self|on h(?:er|is) own)"
     r"|yo no|per info)\s*(?:$|[)\]:,!–-])|^(?-i:FYI) |\b(?-i:FYI)$",
     re.I,
 )
 _WHO = r"^\W*(?P<who>[^\W\d]+)(?: (?-i:[A-Z])\w*\.?)?(?:['’]s| is)?\W+"
 _ELSEWHERE = re.compile(
-    _WHO
-    + r"(?:away|out|off(?: sick| work)?|ooo|oof|pto|wfh|out of (?:the )?office|day off|annual leave|holiday"
+    _WHO + r"(?:away|out|off(?: sick| work)?|ooo|oof|pto|wfh|out of (?:the )?office|(?:half day|day off)"
+    r"|annual leave|holiday"
     r"|vacation|on (?:leave|holiday|vacation|call|nights|lates|earlies|shift|a course)|travell?ing|abroad"
     r"|work(?:ing|s)(?: late| from home| away)?|at (?:work|(?:a )?conference)|in (?:the )?office"
     r"|(?:late|early|night) shift|nights|(?:business|work|school) trip"
+    r"|(?:at|bij) (?:grandma|granny|nan|oma|opa)(?:.s)?|(?:speelt|logeert|logeren) bij \w+|past op|thuis|werken"
     r"|weg|vrij|afwezig|werkt(?: \w+)?|thuiswerken|op (?:vakantie|reis|kantoor)|(?:avond|nacht|late )dienst|verlof"
     r"|(?:im )?urlaub|abwesend|unterwegs|dienstreise|(?:spät|nacht)schicht|absente?|en (?:congé|déplacement|vacances)"
     r"|de (?:viaje|vacaciones|guardia)|fuera|in (?:ferie|trasferta)|borta|bortrest|ledig)"
@@ -40,6 +42,10 @@ _HELP = re.compile(
     r"(?:$|\s*[(\d]| (?:in|here|comes|coming|komt|kommt|(?-i:[A-Z][a-z]+$))\b)",
     re.I,
 )
+_ABSENCE = re.compile(
+    r"\b(?:ooo|oof|pto|wfh|out of (?:the )?office|annual leave|vacation|verlof|urlaub)\b", re.I
+)
+_CHILDREN = frozenset({"kids", "children", "kinderen", "kinder"})
 _WITH_ME = frozenset({"me", "us", "i", "we", "mij", "ons", "mich", "uns", "moi", "nous"})
 
 
@@ -48,6 +54,11 @@ def disclaimer(title: str) -> str:
     """The words that say that it is not the person's own, such as "FYI"."""
     found = _NOT_MINE.search(title)
     return found[0].strip("()[]:,!–- ") if found else ""
+
+
+def announces_absence(title: str) -> bool:
+    """As colleagues do, by inviting their team to it."""
+    return bool(_ABSENCE.search(title)) and not names_a_gathering(title) and guess(title).kind != "meeting"
 
 
 def someone_else(title: str, me: Collection[str]) -> str:
@@ -63,4 +74,6 @@ def _subject(title: str) -> str:
     found = _ELSEWHERE.search(title) or _STANDS_IN.search(title)
     if not found and (at := _AT.match(title)) and guess(at["what"]).chance("club", "exercise", "class") > 0.7:
         found = at
-    return found["who"] if found and is_a_name(found["who"]) and _WITH_ME.isdisjoint(words(title)) else ""
+    if not found or _WITH_ME.intersection(words(title)):
+        return ""
+    return found["who"] if is_a_name(found["who"]) or found["who"].lower() in _CHILDREN else ""

@@ -4,33 +4,38 @@ import re
 from functools import lru_cache
 
 from daywise.schedule.event import Instance
+from daywise.schedule.language.title_model import TitleKind
 from daywise.schedule.language.titles import names_a_gathering
-from daywise.schedule.span import HOUR
+from daywise.schedule.span import HOUR, MINUTE
 from daywise.schedule.understanding.nature import Reading, reading_of
 from daywise.schedule.words import plain
 
 # The model dilutes one telling word among unknown ones, as in "Brabantia kliko". These are matched on plain text.
 _WASTE = (
-    r"bins|(?<=\w )bin(?! [a-z]{4})|bin (?:day|night|collection|men|out)|recycl\w+|rubbish|garbage|trash|refuse|waste"
-    r"|\w*kliko\w*|\w*afval\w*|\w*vuil(?:nis\w*)?|gft|pmd|pbd"
-    r"|oud papier|(?:papier|plastic)\w*(?:bak|container)"
-    r"|wheelie|cardboard|food caddy|(?:papier|plastic|glas) (?:ophalen|buiten|raus)|gelbe sacke"
-    r"|(?:grijze|groene|blauwe|oranje) (?:bak|container)|containers? (?:buiten|aan)|\w*mull(?:abfuhr)?|\w+tonne"
-    r"|tonne|altpapier|gelber sack|poubelles?|ordures|encombrants|dechets|basura|rifiuti|spazzatura|lixo"
-    r"|sophamtning|\w*(?:avfall|affald|skrald)|odpad\w*|smieci"
+    r"bins|(?<=\w )bin(?! [a-z]{4})|bin (?:day|night|collection|men|out)|recycl\w+|rubbish|garbage|trash"
+    r"|refuse|waste|\w*kliko\w*|\w*afval\w*|\w*vuil(?:nis\w*)?|gft|pmd|pbd|oud papier"
+    r"|(?:papier|plastic)\w*(?:bak|container)|wheelie|cardboard|food caddy"
+    r"|(?:papier|plastic|glas) (?:ophalen|buiten|raus)|gelbe sacke"
+    r"|(?:grijze|groene|blauwe|oranje) (?:bak|container)|containers? (?:buiten|aan)|\w*mull(?:abfuhr)?"
+    r"|\w+tonne|tonne|altpapier|gelber sack|poubelles?|ordures|encombrants|dechets|basura|rifiuti|spazzatura"
+    r"|lixo|sophamtning|\w*(?:avfall|affald|skrald)|odpad\w*|smieci"
 )
 _DELIVERY = (
-    r"deliver(?:y|ies|ed|ing)|parcels?|package|courier|dhl|dpd|fedex|usps|evri|yodel|postnl|gls|hellofresh|ocado"
-    r"|(?:order|box) (?:arriv|com)\w+|\w*bezorg\w+|(?:af)?levering|levert|geleverd|pakket(?:je)?|\w*lieferung"
-    r"|boodschappen komen|(?:tesco|sainsbury|asda|waitrose|morrisons|amazon|ikea|picnic|ah|jumbo|rewe|coles) ?s?"
-    r" (?:slot|order|window|\d[\d:]* \d[\d:]*(?:[ap]m)?)"
-    r"|geliefert|zustellung|paket|livraison|colis|paquete|reparto|consegna|pacco|corriere|encomenda|leverans|kurier"
+    r"deliver(?:y|ies|ed|ing)|parcels?|package|courier|dhl|dpd|fedex|usps|evri|yodel|postnl|gls|hellofresh"
+    r"|ocado|(?:order|box) (?:arriv|com)\w+|\w*bezorg\w+|(?:af)?levering|levert|geleverd|pakket(?:je)?"
+    r"|\w*lieferung|boodschappen komen"
+    r"|(?:tesco|sainsbury|asda|waitrose|morrisons|amazon|ikea|picnic|ah|jumbo|rewe|coles) ?s?"
+    r" (?:slot|order|window|\d[\d:]* \d[\d:]*(?:[ap]m)?)|(?:drop off|arrival|collection) window"
+    r"|(?:picnic|ah|jumbo) komt|geliefert|zustellung|paket|livraison|colis|paquete|reparto|consegna|pacco"
+    r"|corriere|encomenda|leverans|kurier"
 )
 _DUE = (
-    r"due(?! (?:to|diligence))|deadline|renews|auto ?renew\w*|expir(?:es|y|ing)|runs out|direct debit|autopay|payday"
-    r"|verloopt|vervaldatum|incasso|afschrijving|afgeschreven|uiterlijk|fallig|lauft ab|abbuchung|\w*frist"
-    r"|cut off|last day to|goes out|dd$"
-    r"|echeance|prelevement|expire|vence|vencimiento|caduca|scade|scadenza|forfaller|forfalder|erapaiva"
+    r"due(?! (?:to|diligence))|deadline|renews|auto ?renew\w*|expir(?:es|y|ing)|runs out|direct debit|autopay"
+    r"|payday|verloopt|vervaldatum|incasso|afschrijving|afgeschreven|uiterlijk|fallig|lauft ab|abbuchung"
+    r"|\w*frist|cut off|last day to|goes out|dd$"
+    r"|(?:check ?in|entries|registration|submissions?|applications?) (?:opens?|closes?)|check ?in from"
+    r"|check ?out (?:by|before)|echeance|prelevement|expire|vence|vencimiento|caduca|scade|scadenza|forfaller"
+    r"|forfalder|erapaiva"
 )
 _MEDICINE = (
     r"pills?|meds|tablets|medication|antibiotics?|vitamins?|(?:eye|ear) drops|\d+ ?(?:mg|mcg|iu)"
@@ -38,7 +43,7 @@ _MEDICINE = (
 )
 _NOT_TO_FORGET = (
     r"^(?:remember|don ?t forget|note to self|niet vergeten|vergeet niet|denk aan|nicht vergessen)|reminder"
-    r"|herinnering"
+    r"|herinnering|(?:\w+kleren|\w+spullen|\w+tas|fruit|geld) mee(?:nemen|geven)?"
 )
 _CUE = re.compile(rf"\b(?:{_WASTE}|{_DELIVERY}|{_DUE}|{_MEDICINE}|{_NOT_TO_FORGET})\b")
 _SIGN = re.compile("[🗑♻🚮📦🚚💊]")
@@ -52,7 +57,7 @@ _ATTENDED = re.compile(r"\b(?:be (?:home|in)|stay (?:home|in)|wait in|sign for|t
 _VAGUE = re.compile(
     r"\b(?:window(?:$| \d)|(?:between|tussen|zwischen|eta) \d|(?:sometime|tijdvak|zeitfenster)\b)"
 )
-_WITH_OTHERS = (
+_WITH_OTHERS: tuple[TitleKind, ...] = (
     "appointment",
     "meeting",
     "shift",
@@ -64,7 +69,7 @@ _WITH_OTHERS = (
     "pickup",
 )
 _SOME, _LIKELY, _SURE = 0.15, 0.5, 0.8
-_WIDE = 2 * HOUR
+_A_MOMENT, _WIDE = 15 * MINUTE, 2 * HOUR
 
 
 def is_reminder(instance: Instance, title: Reading) -> bool:
@@ -90,8 +95,12 @@ def may_be_reminder(instance: Instance, title: Reading) -> bool:
         # "Recycling" for an hour at the library is more likely a talk.
         is_plausible = is_wide or not details.location or chance >= _SOME
         return is_plausible and title.guess.chance("meeting", "shift", "pickup") < _SURE
+    if details.location:
+        return False
+    if instance.end - instance.start <= _A_MOMENT:
+        return title.guess.fixed < _SOME and title.guess.chance("chore", "reminder") >= _LIKELY
     leans_so = chance >= _SOME and chance == max(title.guess.chances)
-    return leans_so and not details.location and (is_wide or bool(instance.key))
+    return leans_so and (is_wide or bool(instance.key))
 
 
 def is_window(instance: Instance, title: Reading) -> bool:
