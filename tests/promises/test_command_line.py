@@ -7,7 +7,7 @@ import pytest
 
 from promises.lived_in import CALLER, conflict_of, decide_everything, move_in
 from promises.pinned import FOLDER, Fact, outline, read
-from support import event, find, ics
+from support import event, find, ics, load
 
 # LOOKING runs before and after the person decides things. Reword no line: each is the name of its pin.
 LOOKING = """
@@ -77,6 +77,9 @@ def test_json_keys_stay(me, daywise, write, tmp_path, keeps):
                 me.undo()
 
     move_in(me, write)
+    load(
+        me, event("Dentist", "mon 12:00-13:00"), event("Laundry", "mon 12:30-13:30")
+    )  # `today` offers to rebook
     facts = [*printed(LOOKING)]
     decide_everything(me, write)
     facts += printed(LOOKING + CHANGING.lstrip())
