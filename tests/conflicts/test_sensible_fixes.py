@@ -32,14 +32,21 @@ def test_a_routine_meal_gives_way_to_the_same_meal(me, routine, occasion, hour):
     assert (plan.changes, [each.cause for each in plan.obstacles]) == ((), ["drop"])
 
 
-def test_one_surprising_drop_does_not_bring_shortening_to_the_top(me):
-    for day, chore in (("tue", "Laundry"), ("wed", "Emails")):
-        load(
-            me, event(chore, f"{day} 10:30-11:30"), event("Audit", f"{day} 10:00-11:00", invited()), name=day
-        )
-        accept(me, only_conflict(me), f"Skip {chore}")
+@pytest.mark.parametrize(
+    ("clashes", "most"),
+    [
+        ({"Laundry": "Audit", "Emails": "Audit"}, 0.25),
+        ({"Lunch": "Team lunch", "Dinner": "Team dinner"}, 0.1),
+    ],
+)
+def test_two_drops_do_not_make_shortening_likely(me, clashes, most):
+    for day, (own, other) in zip(("tue", "wed"), clashes.items(), strict=True):
+        load(me, event(own, f"{day} 10:30-11:30"), event(other, f"{day} 10:00-11:00", invited()), name=day)
+        accept(me, only_conflict(me), f"Skip {own}")
     load(me, event("Gym", "fri 17:00-18:00"), event("Dentist", "fri 17:30-18:30"), name="Later")
-    assert summaries(only_conflict(me))[0].startswith("Move Gym")
+    fixes = only_conflict(me).fixes
+    assert fixes[0].summary.startswith("Move Gym")
+    assert sum(each.probability for each in fixes if each.summary.startswith("End Gym")) < most
 
 
 def test_nothing_makes_way_for_a_meeting_during_leave(me):
