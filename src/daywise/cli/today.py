@@ -8,6 +8,7 @@ from daywise.cli.looking import show_agenda
 from daywise.cli.remedies import worded
 from daywise.cli.report import say_unread, show_cluster
 from daywise.cli.terminal import bold, dim, say, say_json, say_table, warn
+from daywise.conflicts.explain import with_full_stop
 from daywise.schedule.wording import say_ago, say_count, say_time
 
 app = typer.Typer()
@@ -50,7 +51,7 @@ def show_brief(brief: Brief) -> None:
     show_agenda(brief.agenda) if brief.agenda.occurrences else say("Nothing on today.")
     if (journey := brief.next_journey) and journey.leave_by:
         when = "now" if journey.leave_by <= brief.now else f"by {say_time(journey.leave_by, zone)}"
-        say(bold(f"Leave {when}"), f" for {journey.to.title}.")
+        say(bold(f"Leave {when}"), with_full_stop(f" for {journey.to.title}"))
     say()
     hard = [each for each in inbox.report.clusters if each.hard]
     for cluster in hard[:SHOWN_IN_BRIEF]:

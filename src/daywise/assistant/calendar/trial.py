@@ -6,6 +6,7 @@ from typing import NamedTuple
 from daywise.assistant.calendar.events import NewEvent
 from daywise.assistant.calendar.statements import CORRECTION
 from daywise.assistant.calendar.timetable import Timetable
+from daywise.conflicts.explain import with_full_stop
 from daywise.schedule.calendar import Calendar
 from daywise.schedule.change import Change
 from daywise.schedule.clash import Clash
@@ -33,12 +34,13 @@ def try_out(timetable: Timetable, new: NewEvent) -> Trial:
         if clash.overlaps:
             other = clash.second if clash.first.id == event.id else clash.first
             return f"It clashes with {other.title}, {say_times(*other.span, clock.zone)}."
-        return f"After {clash.first.title}, you would be {say_length(clash.short)} late for {clash.second.title}."
+        late = f"{say_length(clash.short)} late for {clash.second.title}"
+        return with_full_stop(f"After {clash.first.title}, you would be {late}")
 
     warnings = []
     if event.start < clock.now:
         warnings.append("That time has passed." if event.end <= clock.now else "It would start in the past.")
-    warnings += [f"It falls within {each.title}." for each in timeline.leave(*new.span)]
+    warnings += [with_full_stop(f"It falls within {each.title}") for each in timeline.leave(*new.span)]
     clashes = timeline.after([Change(event, new.span)]).clashes_of(event)
     return Trial(*new.span, warnings + [say(each) for each in clashes if not each.leave])
 
