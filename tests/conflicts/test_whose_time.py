@@ -102,6 +102,7 @@ def test_the_attributes_come_from_the_event(me):
 
 
 def test_only_attended_events_of_other_calendars_count(me):
+    days_off = [event("Bank holiday", "mon", week=week) for week in range(1, 11)]
     load(me, REPORT)
     load(
         me,
@@ -109,7 +110,7 @@ def test_only_attended_events_of_other_calendars_count(me):
         event("Ours", "tue 09:45-10:15", invited(by="Ann")),
         name="ann@example.org",
     )
-    load(me, event("Parade", "tue 08:30-09:15"), name="Public holidays")
+    load(me, event("Parade", "tue 08:30-09:15"), *days_off, name="Public holidays")
     assert pairs(me) == [("Report", "Ours", "hard")]
     me.events.correct(find(me, "Parade").id, going=True)
     assert ("Parade", "Report", "hard") in pairs(me)
