@@ -191,3 +191,7 @@ def views(assistant):
         exported(assistant), assistant.conflicts.report().conflicts, assistant.companions.suggest(), assistant.calls.rules(),
         assistant.planner.draft().tasks, assistant.learning.insights(), assistant.places.overview(), assistant.todos.all(),
     )  # fmt: skip
+
+
+def taking_time(assistant):
+    return [each for each in assistant.agenda().occurrences if each.traits.commitment != "none"]

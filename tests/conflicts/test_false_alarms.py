@@ -2,7 +2,7 @@ import pytest
 
 from daywise.schedule.calendar import Calendar, guess_addresses
 from daywise.schedule.understanding.called_off import called_off
-from support import DAYS, event, find, hosting, invited, listing, load, pairs
+from support import DAYS, event, find, hosting, invited, listing, load, pairs, taking_time
 
 HOUR = "tue 09:00-10:00"
 REPORT = event("Report", HOUR)
@@ -88,7 +88,8 @@ def test_the_schools_holidays_are_not_leave(me):
 def test_near_identical_titles_are_one_event_until_corrected(me, daywise, one, other, other_calendar):
     load(me, event(one, HOUR))
     load(me, event(other, HOUR), name=other_calendar)
-    (merged,) = me.agenda().occurrences
+    (merged,) = taking_time(me)
+    assert (pairs(me), len(listing(me))) == ([], 2 if other_calendar == "Mine" else 1)
     assert f'same as "{other if merged.title == one else one}"' in daywise("agenda").out
     daywise("correct", merged.id, "--separate")
     assert len(pairs(me)) == 1
@@ -115,7 +116,7 @@ def test_of_two_entries_the_later_counts(me, later):
     titles = "U9 Netball v Elm", "U9 Netball v Elm (away)"
     stamps = (f"LAST-MODIFIED:2027010{2 if at == later else 1}T080000Z" for at in (0, 1))
     load(me, *(event(title, HOUR, stamp, uid=title) for title, stamp in zip(titles, stamps, strict=True)))
-    assert listing(me) == [(titles[later], HOUR)]
+    assert [each.title for each in taking_time(me)] == [titles[later]]
 
 
 def test_of_two_revisions_the_later_counts_even_outside_the_range(me):

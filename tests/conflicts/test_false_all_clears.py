@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import event, find, invited, listing, load, only_conflict, pairs
+from support import event, find, invited, listing, load, only_conflict, pairs, taking_time
 
 HOUR = "tue 09:00-10:00"
 TEST = event("Driving test", "tue 09:30-10:30")
@@ -42,7 +42,7 @@ def test_a_change_does_not_reach_a_twin_that_is_a_guess(me, daywise, title, cale
         {"Mine": [own, twin]} if calendar == "Mine" else {"Mine": [own], calendar: [twin]}
     ).items():
         load(me, *events, name=name)
-    (merged,) = me.agenda().occurrences
+    (merged,) = taking_time(me)
     daywise("remove", merged.id)
     assert len(listing(me)) == left
 

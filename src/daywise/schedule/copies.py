@@ -1,4 +1,4 @@
-"""One event in two calendars, or twice in one, is one event."""
+"""One event in two calendars, or twice in one, takes its time once."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
@@ -53,6 +53,7 @@ def _merged(
         return *is_lesser, -each.length, not each.repeats
 
     kept: dict[str, Occurrence] = {}
+    spare: list[Occurrence] = []
     first_with: dict[str, str] = {}
     for each in sorted(group, key=lambda each: (preference(each), each.id)):
         marks = _marks(each)
@@ -71,7 +72,16 @@ def _merged(
             copies=(*twin.copies, each.id, *each.copies) if is_changed_too else twin.copies,
             traits=twin.traits._replace(same_as=(*twin.traits.same_as, *guessed, *each.traits.same_as)),
         )
-    return kept.values()
+        if each.calendar == twin.calendar:
+            # The person's own calendar app shows both, and what is hidden cannot be deleted.
+            spare.append(_taking_no_time(each))
+    return [*kept.values(), *spare]
+
+
+def _taking_no_time(copy: Occurrence) -> Occurrence:
+    if copy.traits.commitment == "none":
+        return copy
+    return copy._replace(traits=copy.traits._replace(commitment="none", why="it seems to be entered twice"))
 
 
 def _marks(event: Occurrence) -> list[str]:
