@@ -190,7 +190,8 @@ export function ConflictCard({ cluster, conflicts, onPreview }: Props) {
       <Timeline
         day={day}
         events={eventsOf(conflict)}
-        changes={pictured && previewOfFix(conflict, pictured)}
+        // Keep both has its picture too: a change of height would move the option from under the pointer.
+        changes={pictured ? previewOfFix(conflict, pictured) : previewed && []}
         travel={conflict.travel_minutes}
       />
       {conflict.no_room && <small class="warn">{inOwnClock(conflict.no_room)}</small>}
