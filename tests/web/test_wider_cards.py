@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import audit, button, said
-from support import DAYS, event, invited, listing, load, pairs
+from support import DAYS, event, invited, load, pairs
 
 MATCHES = [event(f"U{age} Hockey {day}", f"{day} 14:00-15:30") for day in DAYS[:4] for age in (8, 10, 12)]
 COPIES = [event("Dentist", "tue 09:00-10:00"), event("Dentist appointment", "tue 09:00-10:00")]
@@ -40,7 +40,7 @@ def test_copies_are_parted_on_the_card(visit, me):
     audit(page, "inbox-copies")
     button(page, "These are two events").click()
     said(page, "is an event of its own")
-    assert len(listing(me)) == 3
+    assert len(pairs(me)) == 3
 
 
 def test_the_editor_says_why_a_time_is_fixed_and_parts_copies(visit, me):
